@@ -1,0 +1,30 @@
+"""collabplex: from collaboration records to calibrated models, tables and figures."""
+
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+from collabplex.workflow.study import load_study
+
+min_version("9.27")
+
+ROOT = Path(str(workflow.current_basedir))
+STUDY = load_study(workflow.overwrite_configfiles, workflow.config_settings.config, ROOT)
+
+
+include: "rules/common.smk"
+include: "rules/datasets.smk"
+include: "rules/multiplex.smk"
+include: "rules/model.smk"
+include: "rules/multiplex_results.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        DATASET_RESULTS,
+        MULTIPLEX_RESULTS if STUDY.multiplex else [],
+
+
+onerror:
+    repeat_errors()

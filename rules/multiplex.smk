@@ -1,0 +1,146 @@
+"""From teams to each multiplex's measures and calibration, as Parquet tables in results/work."""
+
+
+rule select_layers:
+    input:
+        teams=lambda wildcards: f"results/work/datasets/{multiplex_of(wildcards).dataset}/teams",
+    output:
+        layers=MULTIPLEX_WORK + "/layered_teams.npz",
+    log:
+        "results/logs/multiplex/{network}/select_layers.log",
+    priority: 30
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/select_layers"),
+        settings=lambda wildcards: plain(multiplex_of(wildcards), exclude={"title", "pairs"}),
+        order=lambda wildcards: list(multiplex_of(wildcards).layers or []),
+    message:
+        "Selecting the layers of {wildcards.network}"
+    script:
+        "../scripts/multiplex/select_layers.py"
+
+
+rule measure_layers:
+    input:
+        layers=rules.select_layers.output.layers,
+    output:
+        table=MULTIPLEX_WORK + "/layers.parquet",
+    log:
+        "results/logs/multiplex/{network}/measure_layers.log",
+    priority: 20
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/measure_layers"),
+    message:
+        "Measuring the layers of {wildcards.network}"
+    script:
+        "../scripts/multiplex/measure_layers.py"
+
+
+rule compare_layers:
+    input:
+        layers=rules.select_layers.output.layers,
+    output:
+        communities=MULTIPLEX_WORK + "/communities.parquet",
+        similarity=MULTIPLEX_WORK + "/similarity.parquet",
+    log:
+        "results/logs/multiplex/{network}/compare_layers.log",
+    priority: 20
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/compare_layers"),
+        seed=STUDY.seed,
+    message:
+        "Comparing the communities of {wildcards.network}"
+    script:
+        "../scripts/multiplex/compare_layers.py"
+
+
+rule measure_duplexes:
+    input:
+        layers=rules.select_layers.output.layers,
+    output:
+        table=MULTIPLEX_WORK + "/duplexes/{batch}.parquet",
+    log:
+        "results/logs/multiplex/{network}/measure_duplexes_{batch}.log",
+    priority: 20
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/measure_duplexes"),
+        seed=STUDY.seed,
+        batches=lambda wildcards: pair_jobs(multiplex_of(wildcards)),
+    message:
+        "Measuring the duplexes of {wildcards.network}, batch {wildcards.batch}"
+    script:
+        "../scripts/multiplex/measure_duplexes.py"
+
+
+rule calibrate_simple:
+    input:
+        pairs=rules.compare_layers.output.similarity,
+    output:
+        table=MULTIPLEX_WORK + "/simple/calibration.parquet",
+        curves=MULTIPLEX_WORK + "/simple/curves.parquet",
+    log:
+        "results/logs/multiplex/{network}/calibrate_simple.log",
+    priority: 15
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/calibrate_pairs"),
+        seed=STUDY.seed,
+        simulation=plain(STUDY.simulation, exclude={"map"}),
+        scenario="simple",
+    message:
+        "Calibrating the simple scenario of {wildcards.network}"
+    script:
+        "../scripts/multiplex/calibrate_pairs.py"
+
+
+rule calibrate_generic:
+    input:
+        pairs=rules.measure_duplexes.output.table,
+    output:
+        table=MULTIPLEX_WORK + "/generic/calibration_{batch}.parquet",
+        curves=MULTIPLEX_WORK + "/generic/curves_{batch}.parquet",
+    log:
+        "results/logs/multiplex/{network}/calibrate_generic_{batch}.log",
+    priority: 10
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/calibrate_pairs"),
+        seed=STUDY.seed,
+        simulation=plain(STUDY.simulation, exclude={"map"}),
+        scenario="generic",
+    message:
+        "Calibrating the duplexes of {wildcards.network}, batch {wildcards.batch}"
+    script:
+        "../scripts/multiplex/calibrate_pairs.py"
+
+
+rule compare_correlations:
+    input:
+        layers=rules.select_layers.output.layers,
+        calibration=rules.calibrate_simple.output.table,
+    output:
+        curves=MULTIPLEX_WORK + "/correlations.parquet",
+        exponents=MULTIPLEX_WORK + "/exponents.parquet",
+    log:
+        "results/logs/multiplex/{network}/compare_correlations.log",
+    priority: 10
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/compare_correlations"),
+        seed=STUDY.seed,
+        simulation=plain(STUDY.simulation, exclude={"map"}),
+        pairs=lambda wildcards: plain(multiplex_of(wildcards))["pairs"],
+    message:
+        "Comparing the degree correlations of {wildcards.network} with the model"
+    script:
+        "../scripts/multiplex/compare_correlations.py"

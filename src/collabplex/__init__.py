@@ -1,0 +1,1 @@
+"""Collaboration networks: from records to measures, calibrated models and figures."""

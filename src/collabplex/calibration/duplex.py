@@ -1,0 +1,134 @@
+"""The triadic model's parameters for a pair of layers: m, then p, then p*."""
+
+import math
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from collabplex.calibration.curves import Match, Response, match
+from collabplex.config import MAX_M, Simulation
+from collabplex.models.sweeps import clustering_curve, even_marks, sweep_p_star
+from collabplex.models.triadic import DuplexModel
+
+Pair: TypeAlias = Mapping[Hashable, Any]
+"""A row of `measures.layers.compare_layers`."""
+
+SIMPLE_M = 2
+MIN_LINKED_NODES = 100
+P_STAR_MARKS = even_marks(5)
+STATUSES = ("ok", "at_limit", "unreliable", "out_of_range", "too_small")
+"""From best to worst; a pair gets the worst that applies."""
+
+
+@dataclass
+class Calibration:
+    """The estimates for one pair. Those that the data or the model cannot give are NaN."""
+
+    m_a: float = math.nan
+    m_b: float = math.nan
+    p_a: float = math.nan
+    p_b: float = math.nan
+    p_star: float = math.nan
+    p_star_low: float = math.nan
+    p_star_high: float = math.nan
+    ami_model_max: float = math.nan
+    nearest_p_a: float = math.nan
+    """With the next two: the model's nearest approach, also where it is out of range."""
+    nearest_p_b: float = math.nan
+    nearest_p_star: float = math.nan
+    status: str = "ok"
+    notes: list[str] = field(default_factory=list)
+
+    def flag(self, status: str, note: str) -> None:
+        """Record a reason for doubt."""
+        self.status = max(self.status, status, key=STATUSES.index)
+        self.notes.append(note)
+
+    def accept(self, found: Match, subject: str) -> float:
+        """The estimate, with a flag if its target lies outside the model's range."""
+        if found.status != "ok":
+            self.flag(found.status, found.note(subject))
+        return found.estimate
+
+
+def links_per_node(mean_degree: float) -> int:
+    """m: half the mean degree, rounded, and at least 2, since m = 1 grows trees."""
+    return max(2, math.floor(mean_degree / 2 + 0.5))
+
+
+def match_clustering(clustering: float, m: int, nodes: int, seed: int) -> Match:
+    """p: where the model's mean clustering equals `clustering`."""
+    curve = clustering_curve(m, nodes, seed)
+    return match(curve["p"].to_numpy(), curve["clustering"].to_numpy(), clustering)
+
+
+def have_collapsed(scores: pd.DataFrame) -> bool:
+    """Whether one community holds most nodes in over a quarter of a sweep's duplexes."""
+    return bool((scores["largest_share"] > 0.5).mean() > 0.25)
+
+
+def calibrate_pair(pair: Pair, scenario: str, simulation: Simulation, seed: int) -> Calibration:
+    """Match clustering and AMI on simulations of the data's own size.
+
+    The `simple` scenario has m = 2; the `generic` one takes m from each layer's mean degree.
+    """
+    result = Calibration()
+    if pair["linked_nodes"] < MIN_LINKED_NODES:
+        result.flag(
+            "too_small",
+            f"only {pair['linked_nodes']} nodes have a link on both layers; "
+            f"it takes {MIN_LINKED_NODES}",
+        )
+        return result
+
+    nodes = min(pair["nodes"], simulation.nodes)
+    (m_a, result.p_a, result.nearest_p_a), (m_b, result.p_b, result.nearest_p_b) = (
+        _calibrate_layer(pair, side, scenario, nodes, seed, result) for side in "ab"
+    )
+    result.m_a, result.m_b = m_a, m_b
+    # Only the simple scenario is drawn at its limit, so only it needs p* when p is out of range.
+    p_is_known = result.status != "out_of_range"
+    if p_is_known or scenario == "simple":
+        nodes = min(pair["linked_nodes"], simulation.nodes)
+        model = DuplexModel(nodes, (m_a, m_b), (result.nearest_p_a, result.nearest_p_b))
+        scores = sweep_p_star(model, P_STAR_MARKS, seed, range(simulation.interval_realisations))
+        _calibrate_p_star(pair["ami"], scores, p_is_known, result)
+    return result
+
+
+def _calibrate_layer(
+    pair: Pair, side: str, scenario: str, nodes: int, seed: int, result: Calibration
+) -> tuple[int, float, float]:
+    """m, p, and the nearest p that the model has."""
+    name = pair[f"layer_{side}"]
+    if (share := pair[f"largest_share_{side}"]) > 0.5:
+        result.flag("unreliable", f"one community holds {share:.0%} of the linked nodes of {name}")
+    if (share := pair[f"isolated_{side}"] / pair["nodes"]) > 0.25:
+        result.flag("ok", f"{share:.0%} of the nodes have no link on {name}, which lowers its p")
+    m = SIMPLE_M if scenario == "simple" else links_per_node(pair[f"mean_degree_{side}"])
+    if m > MAX_M:
+        result.flag("out_of_range", f"{name} needs m = {m}, above the model's range (2 to {MAX_M})")
+        return m, math.nan, math.nan
+    found = match_clustering(pair[f"clustering_{side}"], m, nodes, seed)
+    return m, result.accept(found, f"the clustering of {name}"), found.nearest
+
+
+def _calibrate_p_star(
+    ami: float, scores: pd.DataFrame, p_is_known: bool, result: Calibration
+) -> None:
+    if have_collapsed(scores):
+        result.flag("out_of_range", "the model's layers collapse to one community at this m and p")
+        return
+    if math.isnan(ami):
+        result.flag("out_of_range", "AMI is undefined for these two partitions")
+        return
+    response = Response.fit(scores, "ami")
+    found = response.match(ami)
+    result.nearest_p_star = found.nearest
+    if p_is_known:
+        result.ami_model_max = found.highest
+        result.p_star = result.accept(found, "AMI")
+        if found.status != "out_of_range":
+            result.p_star_low, result.p_star_high = response.interval(ami)

@@ -1,0 +1,80 @@
+"""The paper's own protocol: p and p* from simulations of a fixed size, with p* matched on NMI.
+
+NMI depends on the number of nodes, so this p* is biased. It is there to compare with the paper.
+"""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import pandas as pd
+
+from collabplex.calibration.curves import Response
+from collabplex.calibration.duplex import (
+    MIN_LINKED_NODES,
+    P_STAR_MARKS,
+    SIMPLE_M,
+    Pair,
+    have_collapsed,
+    links_per_node,
+    match_clustering,
+)
+from collabplex.config import MAX_M, Simulation
+from collabplex.models.sweeps import sweep_p_star
+from collabplex.models.triadic import DuplexModel
+
+
+@dataclass
+class PaperCalibration:
+    """The protocol's estimates for one pair, NaN where there is none."""
+
+    p_paper: float = math.nan
+    """The simple scenario's one p for all layers."""
+    p_paper_a: float = math.nan
+    p_paper_b: float = math.nan
+    p_star_paper: float = math.nan
+    status_paper: str = "out_of_range"
+
+
+def follow_paper(
+    pair: Pair, common_clustering: float | None, simulation: Simulation, seed: int
+) -> tuple[PaperCalibration, pd.DataFrame]:
+    """The estimates, and the model's NMI against p* that they were read from.
+
+    With `common_clustering`, both layers have m = 2 and the p that gives it.
+    """
+    result, no_curve = PaperCalibration(), pd.DataFrame({"p_star": [], "nmi": []})
+    if pair["linked_nodes"] < MIN_LINKED_NODES:
+        return PaperCalibration(status_paper="too_small"), no_curve
+    if common_clustering is None:
+        m = (links_per_node(pair["mean_degree_a"]), links_per_node(pair["mean_degree_b"]))
+        targets = (pair["clustering_a"], pair["clustering_b"])
+    else:
+        m, targets = (SIMPLE_M, SIMPLE_M), (common_clustering, common_clustering)
+    matches = [
+        match_clustering(target, links, simulation.nodes, seed) if links <= MAX_M else None
+        for target, links in zip(targets, m, strict=True)
+    ]
+    p_a, p_b = (found.estimate if found else math.nan for found in matches)
+    result.p_paper_a, result.p_paper_b = p_a, p_b
+    if common_clustering is not None:
+        result.p_paper = p_a
+    if math.isnan(p_a + p_b + pair["nmi"]):
+        return result, no_curve
+
+    model = DuplexModel(simulation.nodes, m, (p_a, p_b))
+    response = _nmi_response(model, simulation.realisations, seed)
+    if response is None:
+        return result, no_curve
+    found = response.match(pair["nmi"])
+    result.p_star_paper, result.status_paper = found.estimate, found.status
+    if found.status == "ok" and any(layer and layer.status != "ok" for layer in matches):
+        result.status_paper = "at_limit"
+    return result, pd.DataFrame({"p_star": response.p_stars[::50], "nmi": response.mean[::50]})
+
+
+@functools.lru_cache(maxsize=8)
+def _nmi_response(model: DuplexModel, realisations: int, seed: int) -> Response | None:
+    """Cached, since in the simple scenario one curve serves every pair."""
+    scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations))
+    return None if have_collapsed(scores) else Response.fit(scores, "nmi")

@@ -1,0 +1,232 @@
+"""Figs. 3 and 6: the paper's calibration, in the simple and the generic scenario."""
+
+import math
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from collabplex.figures.style import (
+    COLOUR_MAP,
+    GREY,
+    LIGHT_GREY,
+    WIDTH,
+    colour,
+    marker,
+    new_figure,
+    plain,
+    say_empty,
+    title_panel,
+)
+
+MOST_PAIRS_NAMED = 10
+P_STAR_LABEL = "$p^*$ by the paper's protocol"
+
+
+def draw_simple_calibration(
+    grid: pd.DataFrame, calibration: pd.DataFrame, curves: pd.DataFrame, titles: Mapping[str, str]
+) -> Figure:
+    """Fig. 3: (a) p from clustering, (b) p* from NMI for each network, (c) NMI over p and p*."""
+    figure = new_figure(5.4, _width(titles))
+    panels = figure.subplots(2, 1 + len(titles))
+    _draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
+
+    axes = panels[0, 0]
+    by_p = grid.groupby("p")["clustering"].mean()
+    handles = {"model, $m$ = 2": axes.plot(by_p.index, by_p, ".-", color=GREY)[0]}
+    for number, (network, title) in enumerate(titles.items()):
+        pairs = calibration[calibration["network"] == network]
+        clustering, p = (
+            pairs[["clustering_a", "clustering_b"]].to_numpy().mean(),
+            pairs["p_paper"].max(),
+        )
+        look: dict[str, Any] = {"color": colour(number), "linewidth": 0.8, "linestyle": "--"}
+        if math.isnan(p):
+            handle, result = axes.axhline(clustering, **look), "no $p$"
+        else:
+            axes.plot([0, p, p], [clustering, clustering, 0], **look)
+            handle = axes.plot(p, clustering, marker(number), color=colour(number))[0]
+            result = f"$p$ = {p:.2f}"
+        handles[f"{plain(title, 22, 2)}: {result}" + " " * number] = handle
+    axes.legend(list(handles.values()), list(handles), loc="upper left")
+    top = max(1.3 * axes.get_ylim()[1], 0.7)
+    axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1.02), ylim=(0, min(top, 1.0)))
+    title_panel(axes, "a", "$p$ from clustering")
+
+    axes = panels[1, 0]
+    mesh = _draw_map(axes, grid, "p_star", "p", Normalize())
+    for number, network in enumerate(titles):
+        pairs = calibration[calibration["network"] == network]
+        look = {"color": colour(number), "markeredgecolor": "white", "markeredgewidth": 0.6}
+        axes.plot(pairs["p_star_paper"], pairs["p_paper"], marker(number), **look)
+    axes.set(xlabel="$p^*$", ylabel="$p$")
+    title_panel(axes, "c", f"NMI, $N$ = {grid['nodes'].iloc[0]:,}")
+    figure.colorbar(mesh, ax=axes, location="bottom", label="NMI", aspect=25)
+    return figure
+
+
+def draw_generic_calibration(
+    clustering: pd.DataFrame,
+    density_map: pd.DataFrame,
+    calibration: pd.DataFrame,
+    curves: pd.DataFrame,
+    titles: Mapping[str, str],
+) -> Figure:
+    """Fig. 6: (a) p from clustering and m, (b) p* from NMI, (c) NMI over m and p."""
+    most_pairs = min(calibration.groupby("network").size().max(), MOST_PAIRS_NAMED + 1)
+    heights = (2.5, 0.35 + 0.24 * max(most_pairs, 3), 2.2)
+    figure = new_figure(sum(heights), _width(titles))
+    upper, lower = figure.subfigures(2, 1, height_ratios=(sum(heights[:2]), heights[2]))
+    panels = upper.subplots(2, 1 + len(titles), height_ratios=(heights[0] - 0.6, heights[1]))
+    _draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
+    _draw_clustering_by_m(panels[0, 0], panels[1, 0], clustering, calibration)
+
+    maps = density_map.groupby("p_star")
+    norm = Normalize(density_map["nmi"].min(), density_map["nmi"].max())
+    row = lower.subplots(1, len(maps), sharey=True)
+    for axes, (p_star, cells) in zip(row, maps, strict=True):
+        mesh = _draw_map(axes, cells, "p", "m", norm)
+        axes.set(xlabel="$p$")
+        axes.set_yticks(range(cells["m"].nunique()), list(map(str, sorted(set(cells["m"])))))
+        title_panel(axes, "c" * (axes is row[0]), f"$p^*$ = {p_star}")
+    row[0].set(ylabel="$m$")
+    undefined = " (grey: one community)" if density_map["nmi"].isna().any() else ""
+    lower.colorbar(mesh, ax=list(row), label=f"NMI{undefined}", pad=0.02)
+    return figure
+
+
+def _width(titles: Mapping[str, str]) -> float:
+    return WIDTH * max(1, (1 + len(titles)) / 3)
+
+
+def _draw_map(axes: Axes, cells: pd.DataFrame, x: str, y: str, norm: Normalize) -> QuadMesh:
+    nmi = cells.pivot(index=y, columns=x, values="nmi")
+    rows = np.arange(len(nmi)) if y == "m" else nmi.index.to_numpy()
+    edges = [_edges(centres) for centres in (nmi.columns.to_numpy(), rows)]
+    return axes.pcolormesh(*edges, nmi.to_numpy(), cmap=COLOUR_MAP, norm=norm, rasterized=True)
+
+
+def _edges(centres: np.ndarray) -> np.ndarray:
+    step = centres[1] - centres[0] if len(centres) > 1 else 1
+    return np.append(centres, centres[-1] + step) - step / 2
+
+
+def _draw_clustering_by_m(
+    axes: Axes, key: Axes, clustering: pd.DataFrame, calibration: pd.DataFrame
+) -> None:
+    curves = clustering.groupby("m")
+    handles = {
+        f"$m$ = {m}": axes.plot(
+            curve["p"], curve["clustering"], color=COLOUR_MAP(0.92 * i / len(curves)), linewidth=1
+        )[0]
+        for i, (m, curve) in enumerate(curves)
+    }
+    p, c = (
+        calibration[[f"{name}_a", f"{name}_b"]].to_numpy().ravel()
+        for name in ("p_paper", "clustering")
+    )
+    if np.isfinite(p).any():
+        look: dict[str, Any] = {"color": "white", "markeredgecolor": "black", "markersize": 3.5}
+        handles["layers"] = axes.plot(p, c, "o", markeredgewidth=0.7, clip_on=False, **look)[0]
+    missing = int(np.isnan(p).sum())
+    title = f"{missing} of {len(p)} layers have no $p$" if missing else None
+    _draw_key(key, list(handles.values()), list(handles), title, columns=2)
+    axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1), ylim=(0, None))
+    title_panel(axes, "a", "$p$ from clustering and $m$")
+
+
+def _draw_pairs_by_network(
+    panels: np.ndarray, calibration: pd.DataFrame, curves: pd.DataFrame, titles: Mapping[str, str]
+) -> None:
+    for number, ((axes, key), (network, title)) in enumerate(
+        zip(panels.T, titles.items(), strict=True)
+    ):
+        title_panel(axes, "b" * (number == 0), plain(title, 28, 2))
+        own = [table[table["network"] == network] for table in (calibration, curves)]
+        _draw_pairs(axes, key, *own, name_width=44 if len(titles) == 1 else 26)
+
+
+def _draw_pairs(
+    axes: Axes, key: Axes, calibration: pd.DataFrame, curves: pd.DataFrame, name_width: int
+) -> None:
+    """Each pair's NMI on the model's curve. A pair beyond its reach is hollow, at the border."""
+    pairs = (
+        calibration.assign(small=calibration["status_paper"] == "too_small")
+        .sort_values(["small", "nmi"], ascending=[True, False], kind="stable")
+        .to_dict("records")
+    )
+    named = list(range(len(pairs)))
+    if len(pairs) > MOST_PAIRS_NAMED:
+        large = max(sum(not pair["small"] for pair in pairs), 8)
+        named = [*range(4), *range(large - 4, large)]
+    one_curve = calibration["scenario"].iloc[0] == "simple"
+    handles: list[Artist] = []
+    labels = []
+    for rank, pair in enumerate(pairs):
+        number = named.index(rank) if rank in named else None
+        ink = LIGHT_GREY if number is None else colour(number)
+        look: dict[str, Any] = {
+            "marker": "." if number is None else marker(number),
+            "linestyle": "none",
+            "color": ink,
+            "markerfacecolor": "none" if math.isnan(pair["p_star_paper"]) else ink,
+            "zorder": 2.5 if number is None else 3,
+        }
+        curve = curves[
+            (curves["layer_a"] == pair["layer_a"]) & (curves["layer_b"] == pair["layer_b"])
+        ]
+        if len(curve):
+            line = {"color": GREY if one_curve else ink, "zorder": 1 if number is None else 2}
+            axes.plot(curve["p_star"], curve["nmi"], linewidth=1, **line)
+            border = float(pair["nmi"] > curve["nmi"].mean())
+            x = border if math.isnan(pair["p_star_paper"]) else pair["p_star_paper"]
+            axes.plot(x, pair["nmi"], clip_on=False, **look)
+        if number is not None:
+            handles.append(Line2D([], [], **look | ({} if len(curve) else {"marker": "none"})))
+            labels.append(_describe(pair, name_width))
+    if len(named) < len(pairs):
+        handles.append(Line2D([], [], marker=".", linestyle="none", color=LIGHT_GREY))
+        labels.append(f"{len(pairs) - len(named)} other pairs")
+    if curves.empty:
+        say_empty(axes, "No pair is both large enough and within the model's range of m and p.")
+        axes.set_yticks([])
+    axes.set(xlabel=P_STAR_LABEL, ylabel="NMI", xlim=(-0.03, 1.03))
+    _draw_key(key, handles, labels)
+
+
+def _describe(pair: Mapping[Hashable, Any], width: int) -> str:
+    p_star = f"$p^*$ = {pair['p_star_paper']:.2f}"
+    results = {"ok": p_star, "at_limit": f"{p_star}, at limit"}
+    result = results.get(pair["status_paper"], pair["status_paper"].replace("_", " "))
+    a, b = pair["layer_a"], pair["layer_b"]
+    names = (
+        f"{plain(a, max(width // 2, width - len(b)))} / {plain(b, max(width // 2, width - len(a)))}"
+    )
+    return f"{names}:{' ' if len(a + b) + 18 <= width else chr(10)}{result}"
+
+
+def _draw_key(
+    key: Axes, handles: list[Any], labels: list[str], title: str | None = None, columns: int = 1
+) -> None:
+    """A legend in a panel of its own, where it hides nothing."""
+    key.set_axis_off()
+    legend = key.legend(
+        handles,
+        labels,
+        title=title,
+        ncols=columns,
+        loc="upper left",
+        bbox_to_anchor=(-0.12, 1),
+        borderaxespad=0,
+        labelspacing=0.35,
+        handletextpad=0.4,
+        handlelength=1.4,
+    )
+    legend.set_in_layout(False)

@@ -1,0 +1,132 @@
+"""Decide who is who: from a source's records to teams of numbered people."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.arrays import Ints
+from collabplex.errors import CollabplexError
+from collabplex.readers.names import exact_key, person_key, without_et_al
+from collabplex.readers.records import Records
+from collabplex.teams import Teams, column_counts, incidence, label_key, row_counts
+
+RECORD_COUNTS = ["merged_records", "skipped_damaged", "skipped_no_members"]
+
+
+def identify(records: Records, names: str = "folded") -> tuple[Teams, pd.DataFrame]:
+    """The teams, and one row that accounts for every record.
+
+    People and teams are numbered by sorted key, since Infomap's result moves with node order.
+    """
+    counts = Counter(dict.fromkeys(RECORD_COUNTS, 0) | records.counts)
+    team, spelling = (records.members[column].to_numpy() for column in ("team", "spelling"))
+    keys, shown, stands_for_others = _keys(records.spellings, names)
+    person_of_spelling, people = _number(keys, shown, np.bincount(spelling, minlength=len(keys)))
+    person = person_of_spelling[spelling]
+    known = person >= 0
+
+    candidates = len(records.teams)
+    memberships = incidence(team[known], person[known], (candidates, len(people)))
+    unidentified = records.teams["unidentified"].to_numpy() + np.bincount(
+        team[stands_for_others[spelling]], minlength=candidates
+    )
+    by_id = pc.sort_indices(records.teams["id"]).to_numpy().astype(np.int64)
+    kept = by_id[row_counts(memberships)[by_id] > 0]
+    if not len(kept):
+        raise CollabplexError(f"None of the {counts['records']:,} records has a usable member.")
+    counts["skipped_no_members"] += candidates - len(kept)
+
+    labelled = records.labels.filter(np.isin(records.labels["team"].to_numpy(), kept))
+    written = labelled["label"].combine_chunks().dictionary_encode()
+    codes = written.indices.to_numpy()
+    label_keys = pa.array(map(label_key, written.dictionary.to_pylist()), pa.string())
+    label_of_code, labels = _number(label_keys, written.dictionary, np.bincount(codes))
+    labelling = incidence(
+        labelled["team"].to_numpy(), label_of_code[codes], (candidates, len(labels))
+    )
+    teams = Teams(
+        ids=records.teams["id"].take(kept).combine_chunks(),
+        dates=records.teams["date"].to_numpy().astype("datetime64[D]")[kept],
+        sizes=(row_counts(memberships) + unidentified)[kept],
+        memberships=memberships[kept],
+        people=people,
+        labelling=labelling[kept],
+        labels=labels["name"].to_pylist(),
+    )
+    summary = {
+        "records": counts.pop("records"),
+        "teams": len(teams),
+        "people": len(people),
+        "memberships": teams.memberships.nnz,
+        **dict(sorted(counts.items())),
+        "repeated_members": int(known.sum()) - memberships.nnz,
+        "unidentified_members": int(unidentified.sum()),
+        "undated_teams": int(np.isnat(teams.dates).sum()),
+        "unlabelled_teams": int((row_counts(teams.labelling) == 0).sum()),
+        "largest_team": int(teams.sizes.max()),
+        "names": names,
+    }
+    return teams, pd.DataFrame([summary])
+
+
+def count_labels(teams: Teams) -> pd.DataFrame:
+    """Each label with its teams and people, the commonest first."""
+    table = pd.DataFrame(
+        {
+            "label": pd.Series(teams.labels, dtype="str"),
+            "teams": column_counts(teams.labelling),
+            "people": row_counts(teams.labelling.T.tocsr() @ teams.memberships),
+        }
+    )
+    return table.sort_values("teams", ascending=False, kind="stable", ignore_index=True)
+
+
+def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, np.ndarray]:
+    """Each spelling's key and display name, and whether it ends in an "et al."."""
+    keys, shown = spellings["id"].combine_chunks(), spellings["name"].combine_chunks()
+    by_name = np.array(keys.is_null())
+    stands_for_others = np.zeros(len(keys), np.bool_)
+    if by_name.any():
+        named = spellings.filter(by_name)
+        written, surnames, given = (
+            named[part].to_pylist() for part in ("name", "surname", "given")
+        )
+        names = written if mode == "exact" else list(map(without_et_al, written))
+        stands_for_others[by_name] = [a != b for a, b in zip(names, written, strict=True)]
+        name_keys = [
+            person_key(name, mode, *parts)
+            for name, *parts in zip(names, surnames, given, strict=True)
+        ]
+        keys = pc.replace_with_mask(keys, by_name, pa.array(name_keys, pa.string()))
+        shown = pc.replace_with_mask(shown, by_name, pa.array(map(exact_key, names), pa.string()))
+    return keys, shown, stands_for_others
+
+
+def _number(keys: pa.Array, shown: pa.Array, uses: Ints) -> tuple[Ints, pa.Table]:
+    """Each spelling's rank among the keys in use, or -1; and each key's commonest spelling."""
+    unnamed = pc.equal(pc.fill_null(shown, ""), "")
+    table = pa.table(
+        {
+            "key": keys,
+            "name": pc.if_else(unnamed, keys, shown),
+            "unnamed": unnamed,
+            "uses": uses,
+            "spelling": np.arange(len(keys)),
+        }
+    )
+    ranked = table.filter((uses > 0) & np.array(pc.not_equal(keys, ""))).sort_by(
+        [
+            ("key", "ascending"),
+            ("unnamed", "ascending"),
+            ("uses", "descending"),
+            ("name", "ascending"),
+        ]
+    )
+    first = np.ones(len(ranked), np.bool_)
+    first[1:] = pc.not_equal(ranked["key"][1:], ranked["key"][:-1]).to_numpy()
+    numbers = np.full(len(keys), -1)
+    numbers[ranked["spelling"].to_numpy()] = np.cumsum(first) - 1
+    return numbers, ranked.filter(first).select(["key", "name"])

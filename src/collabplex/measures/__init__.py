@@ -1,0 +1,1 @@
+"""Measures, each written once for data and models."""

@@ -1,0 +1,75 @@
+"""Triangles and clustering coefficients."""
+
+import numpy as np
+from numba import njit
+
+from collabplex.arrays import Floats, Ints
+from collabplex.networks.graph import Graph, degrees
+
+
+def triangles(graph: Graph) -> Ints:
+    """The number of triangles through each node."""
+    return _count_triangles(*_links_to_larger_degree(graph.indptr, graph.indices))
+
+
+def local_clustering(graph: Graph) -> Floats:
+    """C_i = triangles / (k (k - 1) / 2), and 0 for a node with fewer than two neighbours.
+
+    Watts and Strogatz, Nature 393, 440 (1998).
+    """
+    k = degrees(graph)
+    return triangles(graph) / np.maximum(k * (k - 1) / 2, 1)
+
+
+def mean_clustering(graph: Graph) -> float:
+    """The mean of C_i over all nodes, isolated ones included.
+
+    >>> from collabplex.networks.graph import from_links
+    >>> triangle_and_loner = from_links(4, np.array([0, 1, 2]), np.array([1, 2, 0]))
+    >>> mean_clustering(triangle_and_loner)
+    0.75
+    """
+    return float(local_clustering(graph).mean())
+
+
+@njit(cache=True, nogil=True)
+def _links_to_larger_degree(starts: Ints, neighbours: Ints) -> tuple[Ints, Ints]:
+    """Each link from its end of smaller degree only, which keeps the hubs' lists short."""
+    nodes = len(starts) - 1
+    degree = starts[1:] - starts[:-1]
+    forward_starts = np.zeros(nodes + 1, np.int64)
+    forward = np.empty(len(neighbours), np.int32)
+    count = 0
+    for node in range(nodes):
+        for other in neighbours[starts[node] : starts[node + 1]]:
+            if degree[other] > degree[node] or (degree[other] == degree[node] and other > node):
+                forward[count] = other
+                count += 1
+        forward_starts[node + 1] = count
+    return forward_starts, forward[:count]
+
+
+@njit(cache=True, nogil=True)
+def _count_triangles(starts: Ints, forward: Ints) -> Ints:
+    nodes = len(starts) - 1
+    counts = np.zeros(nodes, np.int64)
+    # 0 for a node that `first` does not point to; else 1 + the triangles that it closes.
+    closing = np.zeros(nodes, np.int32)
+    for first in range(nodes):
+        seconds = forward[starts[first] : starts[first + 1]]
+        for second in seconds:
+            closing[second] = 1
+        for second in seconds:
+            found = 0
+            for third in forward[starts[second] : starts[second + 1]]:
+                # Unsigned, to spare numba its check for negative indices in the hottest loop.
+                index = np.uint32(third)
+                closes = closing[index] > 0
+                closing[index] += closes
+                found += closes
+            counts[first] += found
+            counts[second] += found
+        for third in seconds:
+            counts[third] += closing[third] - 1
+            closing[third] = 0
+    return counts

@@ -1,0 +1,75 @@
+"""The tables that describe a multiplex: a row for each layer, or for each pair of layers."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from collabplex.measures.clustering import mean_clustering
+from collabplex.measures.communities import Partition, find_communities
+from collabplex.measures.similarity import compare_partitions, edge_overlap
+from collabplex.networks.graph import degrees
+from collabplex.networks.multiplex import LayeredTeams, Multiplex
+
+
+def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
+    """Each layer's size, mean degree and clustering: Table 1 of the paper."""
+    return pd.DataFrame(
+        {
+            "layer": name,
+            "nodes": graph.shape[0],
+            "edges": graph.nnz // 2,
+            "mean_degree": graph.nnz / graph.shape[0],
+            "clustering": mean_clustering(graph),
+            "isolated": int((degrees(graph) == 0).sum()),
+        }
+        for name, graph in multiplex.layers.items()
+    )
+
+
+def partition_layers(multiplex: Multiplex, seed: int = 1) -> dict[str, Partition]:
+    """Each layer's communities."""
+    return {name: find_communities(graph, seed) for name, graph in multiplex.layers.items()}
+
+
+def summarise_communities(partitions: Mapping[str, Partition]) -> pd.DataFrame:
+    """Each layer's communities, not counting isolated nodes."""
+    return pd.DataFrame(
+        {
+            "layer": name,
+            "communities": len(partition.sizes),
+            "largest_share": partition.largest_share,
+            "codelength": partition.codelength,
+        }
+        for name, partition in partitions.items()
+    )
+
+
+def compare_layers(multiplex: Multiplex, partitions: Mapping[str, Partition]) -> pd.DataFrame:
+    """How alike each two layers are, beside each one's own measures: all that calibration needs."""
+    layers = summarise_layers(multiplex).set_index("layer")
+    layers["largest_share"] = [partitions[name].largest_share for name in multiplex.layers]
+    return pd.DataFrame(
+        {
+            "layer_a": a,
+            "layer_b": b,
+            "nodes": layers.at[a, "nodes"],
+            "linked_nodes": int((partitions[a].linked & partitions[b].linked).sum()),
+            **{
+                f"{measure}_{side}": layers.at[name, measure]
+                for measure in ("mean_degree", "clustering", "isolated", "largest_share")
+                for side, name in (("a", a), ("b", b))
+            },
+            **compare_partitions(partitions[a], partitions[b])._asdict(),
+            "edge_overlap": edge_overlap(multiplex.layers[a], multiplex.layers[b]),
+        }
+        for a, b in multiplex.pairs
+    )
+
+
+def compare_duplexes(
+    layered: LayeredTeams, pairs: Iterable[tuple[str, str]], seed: int = 1
+) -> pd.DataFrame:
+    """`compare_layers` for each pair of layers alone, on its own people: Table 3 of the paper."""
+    duplexes = (layered.only(pair).multiplex() for pair in pairs)
+    rows = [compare_layers(duplex, partition_layers(duplex, seed)) for duplex in duplexes]
+    return pd.concat(rows, ignore_index=True) if rows else pd.DataFrame()

@@ -1,0 +1,1 @@
+"""Growth models and their sweeps."""

@@ -1,0 +1,123 @@
+"""The triadic model's scores over ranges of its parameters."""
+
+import functools
+import math
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from collabplex.config import MAX_M
+from collabplex.measures.clustering import mean_clustering
+from collabplex.measures.communities import Partition, find_communities
+from collabplex.measures.similarity import compare_partitions
+from collabplex.models.triadic import DuplexModel
+
+Marks: TypeAlias = Mapping[float, tuple[float, float]]
+"""For each p*, the marks of the two layers that give it."""
+
+CLUSTERING_STEPS = 20
+# Nodes behind each point of a clustering curve: its standard error is then about 0.001.
+CLUSTERING_SAMPLE = 100_000
+
+
+class Layer(NamedTuple):
+    """What is kept of a grown layer."""
+
+    partition: Partition
+    clustering: float
+
+
+def even_marks(steps: int) -> Marks:
+    """Marks for p* = 0, 1/steps, ..., 1 that need only about 2 sqrt(steps) layers.
+
+    >>> len({(side, pair[side]) for pair in even_marks(10).values() for side in (0, 1)})
+    7
+    """
+    stride = math.isqrt(steps + 1)
+    marks = {}
+    for gap in range(steps, -1, -1):
+        second = min(gap // stride * stride + stride - 1, steps)
+        marks[(steps - gap) / steps] = ((second - gap) / steps, second / steps)
+    return marks
+
+
+SWEEP_MARKS: dict[str, Marks] = {
+    "model_grid": even_marks(10),
+    "model_map": {0.05: (0.0, 0.95), 0.5: (0.0, 0.5), 0.95: (0.0, 0.05)},
+}
+
+
+def sweep_p_star(
+    model: DuplexModel, marks: Marks, seed: int, realisations: Iterable[int]
+) -> pd.DataFrame:
+    """The scores of each realisation at each p*. A layer is grown and partitioned only once."""
+    rows = []
+    for realisation in realisations:
+
+        @functools.cache
+        def layer(side: int, mark: float, realisation: int = realisation) -> Layer:
+            graph = model.grow_layer(side, mark, seed, realisation)
+            return Layer(find_communities(graph, seed), mean_clustering(graph))
+
+        for p_star, (mark_a, mark_b) in marks.items():
+            a, b = layer(0, mark_a), layer(1, mark_b)
+            rows.append(
+                {
+                    "p_star": p_star,
+                    "realisation": realisation,
+                    "clustering": (a.clustering + b.clustering) / 2,
+                    **compare_partitions(a.partition, b.partition)._asdict(),
+                    "largest_share": max(a.partition.largest_share, b.partition.largest_share),
+                }
+            )
+    return pd.DataFrame(rows)
+
+
+def sweep_cells(
+    cells: Iterable[tuple[int, float, int]], nodes: int, marks: Marks, seed: int
+) -> pd.DataFrame:
+    """`sweep_p_star` for each (m, p, realisation), with the same m and p on both layers."""
+    return pd.concat(
+        sweep_p_star(DuplexModel(nodes, (m, m), (p, p)), marks, seed, [realisation]).assign(
+            m=m, p=p, nodes=nodes
+        )
+        for m, p, realisation in cells
+    )
+
+
+def average_cells(scores: pd.DataFrame) -> pd.DataFrame:
+    """The mean of each cell of `sweep_cells`, over the realisations in which it is defined."""
+    cell = ["m", "p", "p_star", "nodes"]
+    return (
+        scores.sort_values([*cell, "realisation"])
+        .groupby(cell, as_index=False)
+        .agg(
+            realisations=("realisation", "size"),
+            clustering=("clustering", "mean"),
+            nmi=("nmi", "mean"),
+            nmi_se=("nmi", "sem"),
+            nmi_chance=("nmi_chance", "mean"),
+            ami=("ami", "mean"),
+            largest_share=("largest_share", "mean"),
+        )
+    )
+
+
+def clustering_curves(nodes: int, seed: int) -> pd.DataFrame:
+    """`clustering_curve` for each m that calibration uses."""
+    return pd.concat(clustering_curve(m, nodes, seed) for m in range(2, MAX_M + 1))
+
+
+@functools.lru_cache(maxsize=64)
+def clustering_curve(m: int, nodes: int, seed: int) -> pd.DataFrame:
+    """Mean clustering at p = 0, 0.05, ..., 1. It does not depend on p*."""
+    realisations = range(min(math.ceil(CLUSTERING_SAMPLE / nodes), 200))
+    ps = np.arange(CLUSTERING_STEPS + 1) / CLUSTERING_STEPS
+    models = [DuplexModel(nodes, (m, m), (p, p)) for p in ps]
+    clustering = [
+        np.mean([mean_clustering(model.grow_layer(0, 0.0, seed, r)) for r in realisations])
+        for model in models
+    ]
+    return pd.DataFrame({"m": m, "p": ps, "nodes": nodes, "clustering": clustering})

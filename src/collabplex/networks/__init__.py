@@ -1,0 +1,1 @@
+"""From teams to graphs."""

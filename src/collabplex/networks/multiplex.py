@@ -1,0 +1,147 @@
+"""Layers of teams, and the multiplex networks that they project to."""
+
+import glob
+import itertools
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from collabplex.arrays import Ints, Mask
+from collabplex.config import MAX_LAYERS, MultiplexStudy, Selection
+from collabplex.errors import CollabplexError, quoted
+from collabplex.networks.graph import Graph, project
+from collabplex.networks.sizes import check_projectable, eligible_teams
+from collabplex.teams import Incidence, Teams, column_counts
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Multiplex:
+    """Named layers on one set of nodes."""
+
+    layers: dict[str, Graph]
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Every two layers, in the layers' order."""
+        return list(itertools.combinations(self.layers, 2))
+
+
+@dataclass(frozen=True)
+class LayeredTeams:
+    """Which teams are on which layer: all that is needed to build a multiplex or a duplex."""
+
+    names: list[str]
+    memberships: Incidence
+    on_layer: Mask
+    """A row for each layer and a column for each team."""
+    require_all: bool
+
+    @classmethod
+    def select(cls, teams: Teams, study: MultiplexStudy) -> Self:
+        """Sort the teams into the study's layers, and check that a multiplex can be built."""
+        eligible = eligible_teams(teams, study)
+        layers = study.layers or _layer_per_label(teams)
+        on_layer = np.array([_layer(teams, eligible, *layer) for layer in layers.items()])
+        used = on_layer.any(axis=0)
+        layered = cls(
+            list(layers), teams.memberships[used], on_layer[:, used], study.active == "all"
+        )
+        if not len(layered.people()):
+            raise CollabplexError(layered._why_no_one_is_on_all())
+        # Each pair's duplex is built too, and holds more people than the whole multiplex.
+        in_some_duplex = layered._activity().sum(axis=0) >= (2 if layered.require_all else 1)
+        check_projectable(layered.memberships[:, in_some_duplex], teams.ids.filter(used))
+        log.info("%s people on %d layers", f"{len(layered.people()):,}", len(layers))
+        return layered
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Every two layers, in the layers' order."""
+        return list(itertools.combinations(self.names, 2))
+
+    def only(self, names: Sequence[str]) -> Self:
+        """These layers alone, so that the people are chosen anew."""
+        rows = [self.names.index(name) for name in names]
+        return type(self)(list(names), self.memberships, self.on_layer[rows], self.require_all)
+
+    def people(self) -> Ints:
+        """The nodes, as numbers of the data set's people. A solo team makes a person active."""
+        activity = self._activity()
+        return np.flatnonzero(activity.all(axis=0) if self.require_all else activity.any(axis=0))
+
+    def multiplex(self) -> Multiplex:
+        """Each layer's teams projected onto the nodes."""
+        among_nodes = self.memberships[:, self.people()]
+        return Multiplex(
+            {
+                name: project(among_nodes[chosen])
+                for name, chosen in zip(self.names, self.on_layer, strict=True)
+            }
+        )
+
+    def _activity(self) -> Mask:
+        return np.array([column_counts(self.memberships[chosen]) > 0 for chosen in self.on_layer])
+
+    def _why_no_one_is_on_all(self) -> str:
+        activity = self._activity()
+        shared = {
+            (self.names[a], self.names[b]): int((activity[a] & activity[b]).sum())
+            for a, b in itertools.combinations(range(len(activity)), 2)
+        }
+        a, b = min(shared, key=shared.__getitem__)
+        return (
+            f"No one is active on all {len(activity)} layers ({a!r} and {b!r} share "
+            f"{shared[a, b]:,} people). Choose fewer or wider layers, or set `active: any`."
+        )
+
+    def save(self, path: str | Path) -> None:
+        """Write an .npz file."""
+        np.savez(
+            path,
+            names=self.names,
+            members=self.memberships.indices,
+            starts=self.memberships.indptr,
+            shape=self.memberships.shape,
+            on_layer=self.on_layer,
+            require_all=self.require_all,
+        )
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Read what `save` wrote."""
+        with np.load(path) as file:
+            members = file["members"]
+            parts = (np.ones(len(members), np.bool_), members, file["starts"])
+            memberships = csr_array(parts, shape=tuple(file["shape"]))
+            return cls(
+                file["names"].tolist(), memberships, file["on_layer"], bool(file["require_all"])
+            )
+
+
+def _layer(teams: Teams, eligible: Mask, name: str, selection: Selection) -> Mask:
+    try:
+        chosen = teams.select(selection) & eligible
+    except CollabplexError as error:
+        raise CollabplexError(f"Layer {name!r}: {error}") from None
+    if not chosen.any():
+        raise CollabplexError(
+            f"Layer {name!r} has no team left after `since`, `until` and `max_team_size`. "
+            "Widen them."
+        )
+    return chosen
+
+
+def _layer_per_label(teams: Teams) -> dict[str, Selection]:
+    if not 2 <= len(teams.labels) <= MAX_LAYERS:
+        raise CollabplexError(
+            f"Without `layers`, each label is a layer, which takes 2 to {MAX_LAYERS} labels. "
+            f"These teams have {len(teams.labels):,} ({quoted(teams.labels, 5)}): set `layers`."
+        )
+    return {label: Selection(labels=[glob.escape(label)]) for label in teams.labels}

@@ -1,0 +1,98 @@
+"""A column of dates in any usual spelling, without guessing where two readings are possible."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from dateutil import parser
+
+from collabplex.errors import CollabplexError
+
+NO_DATE = frozenset(
+    ["", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "-", "?", "????", "0", "0000"]
+    + ["0000-00-00", "n.d.", "unknown", "undated", "in press", "forthcoming"]
+)
+
+_TIME = r"(?:[T ,]+\d\d?:\d\d.*)?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:\.0+|[-/. ]+(\d\d?)(?:[-/. ]+(\d\d?)\.?)?)?{_TIME}")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T?\d{4,6}Z?)?")
+_YEAR_LAST = re.compile(rf"(\d\d?)(?:([-/.]) ?(\d\d?))?[-/.] ?(\d{{4}}){_TIME}")
+_SHORT_YEAR = re.compile(rf"(?:\d\d?[-/. ])?(?:\d\d?|[A-Za-z]{{3,9}})[-/. ]\d\d{_TIME}")
+_GROUPED_YEAR = re.compile(r"([12])[,. \u00a0\u202f'](\d{3})")
+
+
+def parse_dates(texts: Iterable[str], date_format: str | None = None) -> dict[str, date | None]:
+    """The day that each text names, or None where it says "no date". Others are left out.
+
+    A year or a month stands as its first day, and a time of day is ignored.
+
+    >>> parse_dates(["03/04/2001", "25/04/2001"])["03/04/2001"]
+    datetime.date(2001, 4, 3)
+    """
+    stripped = {text: text.strip().lstrip("'") for text in texts}
+    days: dict[str, date | None] = {}
+    day_first = None if date_format else _day_comes_first(stripped.values())
+    for text, written in stripped.items():
+        try:
+            days[text] = (
+                None if written.lower() in NO_DATE else _parse(written, date_format, day_first)
+            )
+        except (ValueError, OverflowError):
+            continue
+    return days
+
+
+def _day_comes_first(texts: Iterable[str]) -> bool:
+    """The order of day and month, which the column as a whole must show."""
+    day_first, month_first, either = [], [], []
+    for text in texts:
+        if _SHORT_YEAR.fullmatch(text):
+            raise CollabplexError(
+                f"The date {text!r} has a year of two digits. Write all four, or set "
+                '`date_format`, such as "%d/%m/%y" (which reads 69 to 99 as 19xx).'
+            )
+        if (parts := _YEAR_LAST.fullmatch(text)) and parts[3]:
+            first, second = int(parts[1]), int(parts[3])
+            if first > 12 >= second:
+                day_first.append(text)
+            elif second > 12 >= first:
+                month_first.append(text)
+            elif first != second and parts[2] != ".":
+                either.append(text)
+    if day_first and month_first:
+        raise CollabplexError(
+            f"The dates {min(day_first)!r} and {min(month_first)!r} put day and month in "
+            "different orders. Write them all one way."
+        )
+    if either and not day_first and not month_first:
+        raise CollabplexError(
+            f"The date {min(either)!r} may start with the day or the month. "
+            'Set `date_format: "%d/%m/%Y"` or `date_format: "%m/%d/%Y"`.'
+        )
+    return not month_first
+
+
+def _parse(text: str, date_format: str | None, day_first: bool | None) -> date:
+    if date_format:
+        for written in (text, re.sub(f"{_TIME}$", "", text, count=1)):
+            try:
+                return datetime.strptime(written, date_format).date()
+            except ValueError:
+                continue
+    if parts := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
+        return _day(parts[1], parts[2], parts[3])
+    if parts := _GROUPED_YEAR.fullmatch(text):
+        return _day(parts[1] + parts[2], None, None)
+    if parts := _YEAR_LAST.fullmatch(text):
+        if not parts[3]:
+            return _day(parts[4], parts[1], None)
+        if day_first is not None:
+            return _day(parts[4], *((parts[3], parts[1]) if day_first else (parts[1], parts[3])))
+    elif re.search(r"\b\d{4}\b", text) and re.search("[A-Za-z]{3}", text):
+        return parser.parse(text, default=datetime(1, 1, 1), ignoretz=True).date()
+    raise ValueError(text)
+
+
+def _day(year: str, month: str | None, day: str | None) -> date:
+    """A month or a day may be missing or, as in 1994-03-00, zero."""
+    return date(int(year), int(month or 0) or 1, int(day or 0) or 1)

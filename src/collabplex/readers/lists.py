@@ -1,0 +1,99 @@
+"""Cells that hold lists of people or labels."""
+
+import ast
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.arrays import Ints
+from collabplex.errors import CollabplexError
+
+_BLANKS = " \t\r\n\u00a0\u200b\ufeff\u3000"
+
+
+def trimmed(texts: pa.Array) -> pa.Array:
+    """The texts without the blanks around them."""
+    return pc.utf8_trim(texts, _BLANKS)
+
+
+@dataclass(frozen=True)
+class Items:
+    """The items of a column's lists, empty ones included, and the row that each came from."""
+
+    rows: Ints
+    texts: pa.Array
+    separator: str | None
+
+    @classmethod
+    def split(cls, cells: pa.Array, separator: str | None) -> Self:
+        """Split at `separator`, or else at `|` or `;`, whichever the cells hold."""
+        lists = cells if pa.types.is_list(cells.type) else _literal_lists(cells)
+        if lists is not None:
+            separator = "list"
+        elif separator != "none":
+            separator = separator or _usual_separator(cells)
+            if separator and _count(cells, separator):
+                lists = pc.split_pattern(cells, separator)
+        if lists is None:
+            return cls(np.arange(len(cells)), trimmed(cells), None)
+        texts = trimmed(pc.fill_null(pc.list_flatten(lists), ""))
+        return cls(pc.list_parent_indices(lists).to_numpy(), texts, separator)
+
+    def beside(self, other: Self, rows: int) -> pa.Array:
+        """The item in the same place as each of `other`'s; empty where a row's lists differ."""
+        own, others = self._lengths(rows), other._lengths(rows)
+        paired = (own[0] == others[0]) | (own[1] == others[1])
+        place = np.arange(len(other.rows)) - np.searchsorted(other.rows, other.rows)
+        present = paired[other.rows] & (place < own[0][other.rows])
+        index = np.searchsorted(self.rows, other.rows) + place
+        return pc.fill_null(self.texts.take(pa.array(index, mask=~present)), "")
+
+    def _lengths(self, rows: int) -> tuple[Ints, Ints]:
+        """Each row's number of items, with and without an empty one after a closing separator."""
+        lengths = np.bincount(self.rows, minlength=rows)
+        closing = (np.diff(self.rows, append=rows) > 0) & np.array(pc.equal(self.texts, ""))
+        return lengths, lengths - np.bincount(self.rows[closing], minlength=rows)
+
+    def overlooked_separator(self) -> tuple[str, str] | None:
+        """A separator and a cell that shows it, if most cells with it join other cells' items."""
+        whole = set(pc.unique(pc.utf8_lower(self.texts)).to_pylist())
+        for separator in ("|", ";", ",", "/", "\n", " "):
+            joined = sorted(text for text in whole if separator in text)
+            lists = [
+                text
+                for text in joined
+                if sum(part.strip() in whole for part in text.split(separator)) > 1
+            ]
+            if 2 * len(lists) > len(joined):
+                return separator, lists[0]
+        return None
+
+
+def _count(cells: pa.Array, text: str) -> int:
+    return int(pc.sum(pc.match_substring(cells, text)).as_py() or 0)
+
+
+def _usual_separator(cells: pa.Array) -> str | None:
+    bars, semicolons = _count(cells, "|"), _count(cells, ";")
+    # The odd stray one, as in an HTML entity, decides nothing.
+    if min(bars, semicolons) > 0.05 * max(bars, semicolons):
+        raise CollabplexError(
+            f"{bars:,} cells hold a `|` and {semicolons:,} a `;`. Set `list_separator` to the "
+            "one that separates a list's items."
+        )
+    return "|" if bars > semicolons else ";" if semicolons else None
+
+
+def _literal_lists(cells: pa.Array) -> pa.Array | None:
+    """The lists, if every cell is one as pandas or JSON writes it: ['A. Bex', 'D. Cor']."""
+    if not pc.all(pc.match_substring_regex(cells, r"""^\s*(\[\s*(['"\d].*)?\])?\s*$""")).as_py():
+        return None
+    try:
+        lists = [ast.literal_eval(cell.strip() or "[]") for cell in cells.to_pylist()]
+        texts = [["" if item is None else str(item) for item in items] for items in lists]
+    except (ValueError, SyntaxError, TypeError, RecursionError):
+        return None
+    return pa.array(texts, pa.list_(pa.string()))

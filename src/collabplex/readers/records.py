@@ -1,0 +1,78 @@
+"""What a reader yields: a source's teams, before anyone decides who is who."""
+
+import json
+import logging
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from collabplex.errors import CollabplexError
+
+log = logging.getLogger(__name__)
+
+TEAMS = pa.schema({"id": pa.string(), "date": pa.date32(), "unidentified": pa.int32()})
+SPELLINGS = pa.schema(dict.fromkeys(["id", "name", "surname", "given"], pa.string()))
+MEMBERS = pa.schema({"team": pa.int32(), "spelling": pa.int32()})
+LABELS = pa.schema({"team": pa.int32(), "label": pa.string()})
+
+MAX_DAMAGED_SHARE = 0.01
+
+
+@dataclass(frozen=True)
+class Records:
+    """Four tables, with the schemas above, joined by row number."""
+
+    teams: pa.Table
+    """Ids are distinct. `unidentified` members count towards a team's size only."""
+    spellings: pa.Table
+    """People as the source writes them: with its `id` if it has one, and name parts if apart."""
+    members: pa.Table
+    labels: pa.Table
+    counts: dict[str, int]
+    """`records`, which equals the teams plus `merged_records` plus every `skipped_...`."""
+
+    def save(self, folder: str | Path) -> None:
+        """Write the tables as Parquet files, and the counts as JSON, into `folder`."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name in ("teams", "spellings", "members", "labels"):
+            pq.write_table(getattr(self, name), Path(folder, f"{name}.parquet"))
+        Path(folder, "counts.json").write_text(json.dumps(self.counts))
+
+    @classmethod
+    def load(cls, folder: str | Path) -> Self:
+        """Read what `save` wrote."""
+        teams, spellings, members, labels = (
+            pq.ParquetFile(Path(folder, f"{name}.parquet")).read()
+            for name in ("teams", "spellings", "members", "labels")
+        )
+        counts = json.loads(Path(folder, "counts.json").read_text())
+        return cls(teams, spellings, members, labels, counts)
+
+
+class Damage:
+    """The damaged records of one file: each is named in the log, and too many are an error."""
+
+    def __init__(self, file: str, counts: Counter[str], reason: str = "skipped_damaged") -> None:
+        self.file, self.counts, self.reason = file, counts, reason
+        self.damaged = 0
+        self.first = ""
+
+    def note(self, record: str, cause: str) -> None:
+        """Count one record."""
+        self.damaged += 1
+        self.counts[self.reason] += 1
+        self.first = self.first or f"{record}: {cause}"
+        if self.damaged <= 1000:
+            log.warning("%s, %s: %s", self.file, record, cause)
+
+    def check(self, records: int) -> None:
+        """Refuse the file if more than 1% of its `records` were damaged."""
+        if self.damaged > MAX_DAMAGED_SHARE * records:
+            raise CollabplexError(
+                f"{self.file}: {self.damaged:,} of {records:,} records cannot be read, which is "
+                f"over {MAX_DAMAGED_SHARE:.0%}. The first is {self.first.rstrip('.')}."
+            )

@@ -1,0 +1,88 @@
+"""The one writer of tables: Parquet between jobs, and CSV and LaTeX for people."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+# A spreadsheet would run a cell that starts like this as a formula.
+_FORMULA = re.compile(r"^(?=[=+\-@\t\r])")
+_LATEX = str.maketrans(
+    {
+        **{character: "\\" + character for character in "&%$#_{}"},
+        **{character: "{" + character + "}" for character in "[]*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': r"\texttt{\char34}",
+        "`": r"\textasciigrave{}",
+    }
+)
+
+
+class LatexColumn(NamedTuple):
+    """A heading, which is LaTeX, and the decimals of a number; None for text."""
+
+    heading: str
+    decimals: int | None = None
+
+
+def write_table(table: pd.DataFrame, path: str | Path, network: str | None = None) -> None:
+    """Write Parquet or CSV, by the path's ending, with `network` as the first column if given."""
+    if network is not None:
+        table = table.assign(network=network)[["network", *table.columns]]
+    if Path(path).suffix == ".parquet":
+        table.to_parquet(path, index=False)
+        return
+    as_text = {
+        str(name): table[name].map(_defused, na_action="ignore")
+        for name in table.select_dtypes(["str", "object"])
+    }
+    table.assign(**as_text).to_csv(path, index=False, lineterminator="\n")
+
+
+def read_tables(paths: str | Iterable[str]) -> pd.DataFrame:
+    """Parquet tables, one below the other."""
+    tables = [pd.read_parquet(path) for path in ([paths] if isinstance(paths, str) else paths)]
+    return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+
+
+def write_latex(
+    table: pd.DataFrame, path: str | Path, columns: Mapping[str, LatexColumn], note: str = ""
+) -> None:
+    """Write a `tabular` for the booktabs package, with a rule between networks."""
+    alignment = "".join("l" if column.decimals is None else "r" for column in columns.values())
+    lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
+    lines.append(_row([column.heading for column in columns.values()]))
+    previous = None
+    for row in table.to_dict("records"):
+        if row["network"] != previous:
+            lines.append(r"\midrule")
+        previous = row["network"]
+        lines.append(_row([_cell(row[name], column.decimals) for name, column in columns.items()]))
+    lines.append(r"\bottomrule")
+    if note:
+        lines.append(_row([rf"\multicolumn{{{len(columns)}}}{{l}}{{\footnotesize {note}}}"]))
+    Path(path).write_text("\n".join([*lines, r"\end{tabular}", ""]), encoding="utf-8")
+
+
+def _defused(cell: Any) -> Any:
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+
+
+def _row(cells: Sequence[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def _cell(value: Any, decimals: int | None) -> str:
+    if pd.isna(value):
+        return "--"
+    if decimals is None:
+        # An empty group keeps two hyphens from becoming a dash.
+        return re.sub("-(?=-)", "-{}", " ".join(str(value).split()).translate(_LATEX))
+    return f"${value:z,.{decimals}f}$".replace(",", r"\,")

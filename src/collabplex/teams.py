@@ -1,0 +1,157 @@
+"""Teams: what every source becomes and every study starts from."""
+
+import fnmatch
+import logging
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from collabplex.arrays import Ints, Mask
+from collabplex.config import Period, Selection
+from collabplex.errors import CollabplexError, nearest, quoted
+
+log = logging.getLogger(__name__)
+
+Incidence: TypeAlias = "csr_array[np.bool_, tuple[int, int]]"
+"""A row for each team, and a column for each person or label."""
+
+
+def incidence(teams: Ints, columns: Ints, shape: tuple[int, int]) -> Incidence:
+    """The matrix with these entries, each once."""
+    cells = (teams.astype(np.int32), columns.astype(np.int32))
+    return csr_array((np.ones(len(teams), np.bool_), cells), shape=shape)
+
+
+def row_counts(matrix: Incidence) -> Ints:
+    """The number of entries in each row."""
+    return np.diff(matrix.indptr).astype(np.int64)
+
+
+def column_counts(matrix: Incidence) -> Ints:
+    """The number of entries in each column."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def label_key(label: str) -> str:
+    """What is left of a label when letter case and spacing do not count."""
+    return " ".join(unicodedata.normalize("NFC", label).casefold().split())
+
+
+@dataclass(frozen=True)
+class Teams:
+    """Teams in the order of their ids, with people and labels in the order of their keys."""
+
+    ids: pa.Array
+    dates: NDArray[np.datetime64]
+    """Days, NaT if unknown. A year or a month stands as its first day."""
+    sizes: Ints
+    """Distinct people in each team, with those who are not identified."""
+    memberships: Incidence
+    people: pa.Table
+    """`key` and display `name`."""
+    labelling: Incidence
+    labels: list[str]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def select(self, selection: Selection) -> Mask:
+        """The teams that carry a matching label and lie in the period."""
+        chosen = self.within(selection)
+        if selection.labels is None and not selection.exclude:
+            return chosen
+        patterns = selection.labels or ["*"]
+        matches = [self._matching(pattern) for pattern in patterns]
+        wanted = np.logical_or.reduce(matches)
+        if not wanted.any():
+            raise CollabplexError(self._no_label_matches(patterns))
+        for pattern, match in zip(patterns, matches, strict=True):
+            if not match.any():
+                log.warning(self._no_label_matches([pattern]))
+        for pattern in selection.exclude:
+            wanted &= ~self._matching(pattern)
+        if not wanted.any():
+            raise CollabplexError(f"`exclude` removes every label that matches {quoted(patterns)}.")
+        return chosen & (self.labelling @ wanted)
+
+    def within(self, period: Period) -> Mask:
+        """The teams dated in the period; all teams if it has no end."""
+        chosen = np.ones(len(self), np.bool_)
+        if period.since:
+            chosen &= self.dates >= np.datetime64(period.since)
+        if period.until:
+            chosen &= self.dates <= np.datetime64(period.until)
+        if not chosen.any():
+            dated = self.dates[~np.isnat(self.dates)]
+            raise CollabplexError(
+                f"No team lies between `since` and `until`; the data run from {dated.min()} "
+                f"to {dated.max()}."
+                if len(dated)
+                else "`since` and `until` need dates, and these teams have none."
+            )
+        return chosen
+
+    def _matching(self, pattern: str) -> Mask:
+        key = label_key(pattern)
+        # The literal too, for labels with brackets or question marks.
+        expression = re.compile(rf"{fnmatch.translate(key)}|{re.escape(key)}\Z")
+        return np.array([bool(expression.match(label_key(label))) for label in self.labels], bool)
+
+    def _no_label_matches(self, patterns: Sequence[str]) -> str:
+        problem = f"No label matches {quoted(patterns)}."
+        if not self.labels:
+            return f"{problem} These teams have no labels; for a table, set `columns.labels`."
+        commonest = [self.labels[i] for i in np.argsort(-column_counts(self.labelling))]
+        stems = [label_key(pattern.replace("*", "")) for pattern in patterns]
+        near = [label for stem in stems for label in nearest(stem, self.labels, 4, 0.6)]
+        near += [label for label in commonest if any(stem in label_key(label) for stem in stems)]
+        kind, shown = ("Nearest", dict.fromkeys(near)) if near else ("Commonest", commonest)
+        return f"{problem} {kind} labels: {quoted(shown, 8)} (all are in labels.csv)."
+
+    def save(self, folder: str | Path) -> None:
+        """Write three Parquet files into `folder`."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        teams = {
+            "id": self.ids,
+            "date": pa.array(self.dates, from_pandas=True),
+            "size": self.sizes,
+            "members": pa.ListArray.from_arrays(self.memberships.indptr, self.memberships.indices),
+            "labels": pa.ListArray.from_arrays(self.labelling.indptr, self.labelling.indices),
+        }
+        pq.write_table(pa.table(teams), Path(folder, "teams.parquet"))
+        pq.write_table(self.people, Path(folder, "people.parquet"))
+        labels = pa.table({"label": pa.array(self.labels, pa.string())})
+        pq.write_table(labels, Path(folder, "labels.parquet"))
+
+    @classmethod
+    def load(cls, folder: str | Path) -> Self:
+        """Read what `save` wrote."""
+        teams, people, labels = (
+            pq.ParquetFile(Path(folder, f"{name}.parquet")).read()
+            for name in ("teams", "people", "labels")
+        )
+
+        def matrix(column: str, width: int) -> Incidence:
+            lists = teams[column].combine_chunks()
+            columns, starts = np.array(lists.values), np.array(lists.offsets)
+            shape = (len(teams), width)
+            return csr_array((np.ones(len(columns), np.bool_), columns, starts), shape=shape)
+
+        return cls(
+            ids=teams["id"].combine_chunks(),
+            dates=teams["date"].to_numpy().astype("datetime64[D]"),
+            sizes=teams["size"].to_numpy(),
+            memberships=matrix("members", len(people)),
+            people=people,
+            labelling=matrix("labels", len(labels)),
+            labels=labels["label"].to_pylist(),
+        )

@@ -1,0 +1,1 @@
+"""What the rules and scripts need beside the science."""

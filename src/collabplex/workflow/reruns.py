@@ -1,0 +1,66 @@
+"""Fingerprints that make Snakemake rerun a job when something that it cannot see has changed."""
+
+import functools
+import hashlib
+import re
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^\s*(?:from (\S+) import (\w+)?|import (\S+))", re.MULTILINE)
+
+
+def code_fingerprint(script: Path) -> str:
+    """A hash of a script, of our modules that it imports, and of the libraries' versions."""
+    files, libraries, pending = set(), set(), [script]
+    while pending:
+        if (file := pending.pop()) not in files:
+            files.add(file)
+            own, others = _imports(file)
+            pending.extend(own)
+            libraries.update(others)
+    parts = [*sorted(map(_source, files)), *map(_version, sorted(libraries - {"snakemake"}))]
+    return _digest(parts)
+
+
+def input_fingerprint(paths: Iterable[Path]) -> str:
+    """A hash of the names, sizes and times of these files, and of all files in these folders."""
+    files = [
+        file
+        for path in paths
+        for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
+        if file.is_file()
+    ]
+    stats = ((file.name, file.stat()) for file in files)
+    return _digest(f"{name} {stat.st_size} {stat.st_mtime_ns}" for name, stat in stats)
+
+
+def _digest(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(parts).encode(errors="surrogateescape")).hexdigest()[:16]
+
+
+@functools.cache
+def _source(file: Path) -> str:
+    return file.read_text("utf-8")
+
+
+@functools.cache
+def _imports(file: Path) -> tuple[list[Path], list[str]]:
+    own, libraries = [], []
+    for package, name, module in _IMPORT.findall(_source(file)):
+        top, *inner = (package or module).split(".")
+        if top == PACKAGE.name:
+            candidates = [PACKAGE.joinpath(*inner), PACKAGE.joinpath(*inner, name)]
+            own += [path for c in candidates if (path := c.with_suffix(".py")).is_file()]
+        else:
+            libraries.append(top)
+    return own, libraries
+
+
+@functools.cache
+def _version(library: str) -> str:
+    try:
+        return metadata.version(library)
+    except metadata.PackageNotFoundError:
+        return ""
