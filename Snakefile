@@ -1,4 +1,4 @@
-"""collabplex: from collaboration records to calibrated models, tables and figures."""
+# collabplex: from collaboration records to calibrated models, tables and figures.
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What all rules share: the parameters that decide reruns, and the paths between stages."""
+# What all rules share: the parameters that decide reruns, and the paths between stages.
 
 import sys
 import time
@@ -10,7 +10,6 @@ from collabplex.workflow.reruns import code_fingerprint, input_fingerprint
 
 START = time.time()
 ENVIRONMENT = str(ROOT / "envs/collabplex.yaml")
-MULTIPLEX_WORK = "results/work/multiplex/{network}"
 
 
 wildcard_constraints:

@@ -1,4 +1,4 @@
-"""Simulations of the growth model that need no data, and so serve every network."""
+# Simulations of the growth model that need no data, and so serve every network.
 
 SWEEPS = {name: sweep_batches(name, STUDY.simulation) for name in ("model_grid", "model_map")}
 
@@ -27,7 +27,10 @@ rule sweep_model:
 
 rule average_sweep:
     input:
-        scores=lambda wildcards: [f"results/work/model/{wildcards.sweep}/{batch}.parquet" for batch in range(len(SWEEPS[wildcards.sweep]))],
+        scores=lambda wildcards: [
+            f"results/work/model/{wildcards.sweep}/{batch}.parquet"
+            for batch in range(len(SWEEPS[wildcards.sweep]))
+        ],
     output:
         table="results/work/model/{sweep}.parquet",
     log:

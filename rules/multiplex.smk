@@ -1,11 +1,11 @@
-"""From teams to each multiplex's measures and calibration, as Parquet tables in results/work."""
+# From teams to each multiplex's measures and calibration, as Parquet tables in results/work.
 
 
 rule select_layers:
     input:
         teams=lambda wildcards: f"results/work/datasets/{multiplex_of(wildcards).dataset}/teams",
     output:
-        layers=MULTIPLEX_WORK + "/layered_teams.npz",
+        layers="results/work/multiplex/{network}/layered_teams.npz",
     log:
         "results/logs/multiplex/{network}/select_layers.log",
     priority: 30
@@ -25,7 +25,7 @@ rule measure_layers:
     input:
         layers=rules.select_layers.output.layers,
     output:
-        table=MULTIPLEX_WORK + "/layers.parquet",
+        table="results/work/multiplex/{network}/layers.parquet",
     log:
         "results/logs/multiplex/{network}/measure_layers.log",
     priority: 20
@@ -43,8 +43,8 @@ rule compare_layers:
     input:
         layers=rules.select_layers.output.layers,
     output:
-        communities=MULTIPLEX_WORK + "/communities.parquet",
-        similarity=MULTIPLEX_WORK + "/similarity.parquet",
+        communities="results/work/multiplex/{network}/communities.parquet",
+        similarity="results/work/multiplex/{network}/similarity.parquet",
     log:
         "results/logs/multiplex/{network}/compare_layers.log",
     priority: 20
@@ -63,7 +63,7 @@ rule measure_duplexes:
     input:
         layers=rules.select_layers.output.layers,
     output:
-        table=MULTIPLEX_WORK + "/duplexes/{batch}.parquet",
+        table="results/work/multiplex/{network}/duplexes/{batch}.parquet",
     log:
         "results/logs/multiplex/{network}/measure_duplexes_{batch}.log",
     priority: 20
@@ -83,8 +83,8 @@ rule calibrate_simple:
     input:
         pairs=rules.compare_layers.output.similarity,
     output:
-        table=MULTIPLEX_WORK + "/simple/calibration.parquet",
-        curves=MULTIPLEX_WORK + "/simple/curves.parquet",
+        table="results/work/multiplex/{network}/simple/calibration.parquet",
+        curves="results/work/multiplex/{network}/simple/curves.parquet",
     log:
         "results/logs/multiplex/{network}/calibrate_simple.log",
     priority: 15
@@ -105,8 +105,8 @@ rule calibrate_generic:
     input:
         pairs=rules.measure_duplexes.output.table,
     output:
-        table=MULTIPLEX_WORK + "/generic/calibration_{batch}.parquet",
-        curves=MULTIPLEX_WORK + "/generic/curves_{batch}.parquet",
+        table="results/work/multiplex/{network}/generic/calibration_{batch}.parquet",
+        curves="results/work/multiplex/{network}/generic/curves_{batch}.parquet",
     log:
         "results/logs/multiplex/{network}/calibrate_generic_{batch}.log",
     priority: 10
@@ -128,8 +128,8 @@ rule compare_correlations:
         layers=rules.select_layers.output.layers,
         calibration=rules.calibrate_simple.output.table,
     output:
-        curves=MULTIPLEX_WORK + "/correlations.parquet",
-        exponents=MULTIPLEX_WORK + "/exponents.parquet",
+        curves="results/work/multiplex/{network}/correlations.parquet",
+        exponents="results/work/multiplex/{network}/exponents.parquet",
     log:
         "results/logs/multiplex/{network}/compare_correlations.log",
     priority: 10

@@ -1,11 +1,17 @@
-"""From the Parquet tables in results/work to the multiplex study's tables and figures."""
+# From the Parquet tables in results/work to the multiplex study's tables and figures.
 
 MULTIPLEX_TABLES = {
-    **{name: per_network(name) for name in ("layers", "communities", "similarity", "correlations", "exponents")},
+    **{
+        name: per_network(name)
+        for name in ("layers", "communities", "similarity", "correlations", "exponents")
+    },
     "duplexes": per_network("duplexes/{batch}"),
     "calibration": per_network("simple/calibration", "generic/calibration_{batch}"),
     "calibration_curves": per_network("simple/curves", "generic/curves_{batch}"),
-    **{name: [f"results/work/model/{name}.parquet"] for name in (*SWEEPS, "model_clustering", "example_nodes", "example_links")},
+    **{
+        name: [f"results/work/model/{name}.parquet"]
+        for name in (*SWEEPS, "model_clustering", "example_nodes", "example_links")
+    },
 }
 
 

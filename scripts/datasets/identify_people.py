@@ -9,7 +9,7 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.dataset):
+with job(snakemake, snakemake.wildcards["dataset"]):
     teams, summary = identify(Records.load(snakemake.input.records), snakemake.params.names)
     teams.save(snakemake.output.teams)
     write_table(summary, snakemake.output.summary)

@@ -8,6 +8,6 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.dataset):
+with job(snakemake, snakemake.wildcards["dataset"]):
     dataset = TableDataset.model_validate(snakemake.params.settings)
     read_table(dataset).save(snakemake.output.records)

@@ -9,7 +9,7 @@ from collabplex.workflow.job import job
 snakemake: Snakemake
 
 with job(snakemake):
-    marks = SWEEP_MARKS[snakemake.wildcards.sweep]
+    marks = SWEEP_MARKS[snakemake.wildcards["sweep"]]
     scores = sweep_cells(
         snakemake.params.cells, snakemake.params.nodes, marks, snakemake.params.seed
     )

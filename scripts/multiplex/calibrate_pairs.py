@@ -9,12 +9,12 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.network):
+with job(snakemake, snakemake.wildcards["network"]):
     table, curves = calibrate(
         read_tables(snakemake.input.pairs),
         snakemake.params.scenario,
         Simulation.model_validate(snakemake.params.simulation),
         snakemake.params.seed,
     )
-    write_table(table, snakemake.output.table, snakemake.wildcards.network)
-    write_table(curves, snakemake.output.curves, snakemake.wildcards.network)
+    write_table(table, snakemake.output.table, snakemake.wildcards["network"])
+    write_table(curves, snakemake.output.curves, snakemake.wildcards["network"])

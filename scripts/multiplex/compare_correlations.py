@@ -10,7 +10,7 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.network):
+with job(snakemake, snakemake.wildcards["network"]):
     curves, exponents = compare_correlations(
         LayeredTeams.load(snakemake.input.layers).multiplex(),
         read_tables(snakemake.input.calibration),
@@ -18,5 +18,5 @@ with job(snakemake, snakemake.wildcards.network):
         Simulation.model_validate(snakemake.params.simulation),
         snakemake.params.seed,
     )
-    write_table(curves, snakemake.output.curves, snakemake.wildcards.network)
-    write_table(exponents, snakemake.output.exponents, snakemake.wildcards.network)
+    write_table(curves, snakemake.output.curves, snakemake.wildcards["network"])
+    write_table(exponents, snakemake.output.exponents, snakemake.wildcards["network"])

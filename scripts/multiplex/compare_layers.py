@@ -9,8 +9,8 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.network):
-    network = snakemake.wildcards.network
+with job(snakemake, snakemake.wildcards["network"]):
+    network = snakemake.wildcards["network"]
     multiplex = LayeredTeams.load(snakemake.input.layers).multiplex()
     partitions = partition_layers(multiplex, snakemake.params.seed)
     write_table(summarise_communities(partitions), snakemake.output.communities, network)

@@ -10,8 +10,8 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.network):
+with job(snakemake, snakemake.wildcards["network"]):
     layered = LayeredTeams.load(snakemake.input.layers)
-    pairs = batch_of(layered.pairs, int(snakemake.wildcards.batch), snakemake.params.batches)
+    pairs = batch_of(layered.pairs, int(snakemake.wildcards["batch"]), snakemake.params.batches)
     table = compare_duplexes(layered, pairs, snakemake.params.seed)
-    write_table(table, snakemake.output.table, snakemake.wildcards.network)
+    write_table(table, snakemake.output.table, snakemake.wildcards["network"])

@@ -9,6 +9,6 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.network):
+with job(snakemake, snakemake.wildcards["network"]):
     multiplex = LayeredTeams.load(snakemake.input.layers).multiplex()
-    write_table(summarise_layers(multiplex), snakemake.output.table, snakemake.wildcards.network)
+    write_table(summarise_layers(multiplex), snakemake.output.table, snakemake.wildcards["network"])

@@ -9,6 +9,6 @@ from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards.network):
+with job(snakemake, snakemake.wildcards["network"]):
     study = MultiplexStudy.model_validate(snakemake.params.settings)
     LayeredTeams.select(Teams.load(snakemake.input.teams), study).save(snakemake.output.layers)

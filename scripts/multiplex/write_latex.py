@@ -10,4 +10,4 @@ snakemake: Snakemake
 
 with job(snakemake):
     table, titles = read_tables(snakemake.input.parts), dict(snakemake.params.titles)
-    write_paper_table(snakemake.wildcards.table, table, titles, snakemake.output.table)
+    write_paper_table(snakemake.wildcards["table"], table, titles, snakemake.output.table)

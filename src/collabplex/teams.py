@@ -81,7 +81,7 @@ class Teams:
             wanted &= ~self._matching(pattern)
         if not wanted.any():
             raise CollabplexError(f"`exclude` removes every label that matches {quoted(patterns)}.")
-        return chosen & (self.labelling @ wanted)
+        return chosen & np.asarray(self.labelling @ wanted, np.bool_)
 
     def within(self, period: Period) -> Mask:
         """The teams dated in the period; all teams if it has no end."""

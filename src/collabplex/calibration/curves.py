@@ -61,7 +61,7 @@ class Response:
         """Smooth the rows of a sweep: the mean by a cubic, the standard deviation by a line."""
         points = scores.groupby("p_star")[score].agg(["mean", "std", "count"])
         simulated = points.index.to_numpy()
-        fine = np.linspace(0, 1, 1001)
+        fine = np.arange(1001) / 1000
         mean = np.polyval(np.polyfit(simulated, points["mean"], 3), fine)
         deviation = points["std"].fillna(0).to_numpy()
         scatter = np.polyval(np.polyfit(simulated, deviation, 1), fine).clip(deviation.min())

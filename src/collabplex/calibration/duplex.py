@@ -53,6 +53,14 @@ class Calibration:
         return found.estimate
 
 
+def among_active(pair: Pair, side: str, measure: str) -> float:
+    """A layer's `mean_degree` or `clustering` over the nodes that have a team on it.
+
+    With `active: any`, other layers' people would dilute it, and so set the model's m and p.
+    """
+    return float(pair[f"{measure}_{side}"] * (pair["nodes"] / pair[f"active_{side}"]))
+
+
 def links_per_node(mean_degree: float) -> int:
     """m: half the mean degree, rounded, and at least 2, since m = 1 grows trees."""
     return max(2, math.floor(mean_degree / 2 + 0.5))
@@ -83,9 +91,8 @@ def calibrate_pair(pair: Pair, scenario: str, simulation: Simulation, seed: int)
         )
         return result
 
-    nodes = min(pair["nodes"], simulation.nodes)
     (m_a, result.p_a, result.nearest_p_a), (m_b, result.p_b, result.nearest_p_b) = (
-        _calibrate_layer(pair, side, scenario, nodes, seed, result) for side in "ab"
+        _calibrate_layer(pair, side, scenario, simulation.nodes, seed, result) for side in "ab"
     )
     result.m_a, result.m_b = m_a, m_b
     # Only the simple scenario is drawn at its limit, so only it needs p* when p is out of range.
@@ -99,19 +106,27 @@ def calibrate_pair(pair: Pair, scenario: str, simulation: Simulation, seed: int)
 
 
 def _calibrate_layer(
-    pair: Pair, side: str, scenario: str, nodes: int, seed: int, result: Calibration
+    pair: Pair, side: str, scenario: str, most_nodes: int, seed: int, result: Calibration
 ) -> tuple[int, float, float]:
     """m, p, and the nearest p that the model has."""
-    name = pair[f"layer_{side}"]
+    name, active = pair[f"layer_{side}"], pair[f"active_{side}"]
     if (share := pair[f"largest_share_{side}"]) > 0.5:
         result.flag("unreliable", f"one community holds {share:.0%} of the linked nodes of {name}")
-    if (share := pair[f"isolated_{side}"] / pair["nodes"]) > 0.25:
-        result.flag("ok", f"{share:.0%} of the nodes have no link on {name}, which lowers its p")
-    m = SIMPLE_M if scenario == "simple" else links_per_node(pair[f"mean_degree_{side}"])
+    if (share := 1 - (pair["nodes"] - pair[f"isolated_{side}"]) / active) > 0.25:
+        result.flag(
+            "ok", f"{share:.0%} of the people on {name} have no link there, which lowers its p"
+        )
+    m = (
+        SIMPLE_M
+        if scenario == "simple"
+        else links_per_node(among_active(pair, side, "mean_degree"))
+    )
     if m > MAX_M:
         result.flag("out_of_range", f"{name} needs m = {m}, above the model's range (2 to {MAX_M})")
         return m, math.nan, math.nan
-    found = match_clustering(pair[f"clustering_{side}"], m, nodes, seed)
+    found = match_clustering(
+        among_active(pair, side, "clustering"), m, min(active, most_nodes), seed
+    )
     return m, result.accept(found, f"the clustering of {name}"), found.nearest
 
 

@@ -15,6 +15,7 @@ from collabplex.calibration.duplex import (
     P_STAR_MARKS,
     SIMPLE_M,
     Pair,
+    among_active,
     have_collapsed,
     links_per_node,
     match_clustering,
@@ -47,10 +48,10 @@ def follow_paper(
     if pair["linked_nodes"] < MIN_LINKED_NODES:
         return PaperCalibration(status_paper="too_small"), no_curve
     if common_clustering is None:
-        m = (links_per_node(pair["mean_degree_a"]), links_per_node(pair["mean_degree_b"]))
-        targets = (pair["clustering_a"], pair["clustering_b"])
+        m_a, m_b = (links_per_node(among_active(pair, side, "mean_degree")) for side in "ab")
+        m, targets = (m_a, m_b), [among_active(pair, side, "clustering") for side in "ab"]
     else:
-        m, targets = (SIMPLE_M, SIMPLE_M), (common_clustering, common_clustering)
+        m, targets = (SIMPLE_M, SIMPLE_M), [common_clustering] * 2
     matches = [
         match_clustering(target, links, simulation.nodes, seed) if links <= MAX_M else None
         for target, links in zip(targets, m, strict=True)

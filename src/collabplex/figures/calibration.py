@@ -54,7 +54,7 @@ def draw_simple_calibration(
             axes.plot([0, p, p], [clustering, clustering, 0], **look)
             handle = axes.plot(p, clustering, marker(number), color=colour(number))[0]
             result = f"$p$ = {p:.2f}"
-        handles[f"{plain(title, 22, 2)}: {result}" + " " * number] = handle
+        handles[f"{plain(title, 26)}:\n{result}" + " " * number] = handle
     axes.legend(list(handles.values()), list(handles), loc="upper left")
     top = max(1.3 * axes.get_ylim()[1], 0.7)
     axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1.02), ylim=(0, min(top, 1.0)))
@@ -64,7 +64,7 @@ def draw_simple_calibration(
     mesh = _draw_map(axes, grid, "p_star", "p", Normalize())
     for number, network in enumerate(titles):
         pairs = calibration[calibration["network"] == network]
-        look = {"color": colour(number), "markeredgecolor": "white", "markeredgewidth": 0.6}
+        look = {"color": "white", "markeredgecolor": colour(number), "markeredgewidth": 0.8}
         axes.plot(pairs["p_star_paper"], pairs["p_paper"], marker(number), **look)
     axes.set(xlabel="$p^*$", ylabel="$p$")
     title_panel(axes, "c", f"NMI, $N$ = {grid['nodes'].iloc[0]:,}")
@@ -80,10 +80,14 @@ def draw_generic_calibration(
     titles: Mapping[str, str],
 ) -> Figure:
     """Fig. 6: (a) p from clustering and m, (b) p* from NMI, (c) NMI over m and p."""
-    most_pairs = min(calibration.groupby("network").size().max(), MOST_PAIRS_NAMED + 1)
-    heights = (2.5, 0.35 + 0.24 * max(most_pairs, 3), 2.2)
+    key_lines = max(
+        sum(_describe(pair, _name_width(titles)).count("\n") + 1 for pair in pairs if pair["named"])
+        + 1
+        for pairs in (_ranked(table) for _, table in calibration.groupby("network"))
+    )
+    heights = (2.5, 0.135 * max(key_lines, 6), 2.2)
     figure = new_figure(sum(heights), _width(titles))
-    upper, lower = figure.subfigures(2, 1, height_ratios=(sum(heights[:2]), heights[2]))
+    upper, lower = figure.subfigures(2, 1, False, height_ratios=(sum(heights[:2]), heights[2])).flat
     panels = upper.subplots(2, 1 + len(titles), height_ratios=(heights[0] - 0.6, heights[1]))
     _draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
     _draw_clustering_by_m(panels[0, 0], panels[1, 0], clustering, calibration)
@@ -106,6 +110,10 @@ def _width(titles: Mapping[str, str]) -> float:
     return WIDTH * max(1, (1 + len(titles)) / 3)
 
 
+def _name_width(titles: Mapping[str, str]) -> int:
+    return 48 if len(titles) == 1 else 32
+
+
 def _draw_map(axes: Axes, cells: pd.DataFrame, x: str, y: str, norm: Normalize) -> QuadMesh:
     nmi = cells.pivot(index=y, columns=x, values="nmi")
     rows = np.arange(len(nmi)) if y == "m" else nmi.index.to_numpy()
@@ -115,7 +123,7 @@ def _draw_map(axes: Axes, cells: pd.DataFrame, x: str, y: str, norm: Normalize) 
 
 def _edges(centres: np.ndarray) -> np.ndarray:
     step = centres[1] - centres[0] if len(centres) > 1 else 1
-    return np.append(centres, centres[-1] + step) - step / 2
+    return np.linspace(centres[0] - step / 2, centres[-1] + step / 2, len(centres) + 1)
 
 
 def _draw_clustering_by_m(
@@ -149,28 +157,30 @@ def _draw_pairs_by_network(
         zip(panels.T, titles.items(), strict=True)
     ):
         title_panel(axes, "b" * (number == 0), plain(title, 28, 2))
-        own = [table[table["network"] == network] for table in (calibration, curves)]
-        _draw_pairs(axes, key, *own, name_width=44 if len(titles) == 1 else 26)
+        pairs, own_curves = (table[table["network"] == network] for table in (calibration, curves))
+        _draw_pairs(axes, key, pairs, own_curves, _name_width(titles))
+
+
+def _ranked(calibration: pd.DataFrame) -> list[dict[Hashable, Any]]:
+    """The pairs by falling NMI. Of too many, only the most and the least alike are `named`."""
+    pairs = calibration.assign(small=calibration["status_paper"] == "too_small").sort_values(
+        ["small", "nmi"], ascending=[True, False], kind="stable"
+    )
+    rank, large = np.arange(len(pairs)), max((~pairs["small"]).sum(), 8)
+    named = (rank < 4) | ((large - 4 <= rank) & (rank < large)) | (len(pairs) <= MOST_PAIRS_NAMED)
+    return pairs.assign(named=named).to_dict("records")
 
 
 def _draw_pairs(
     axes: Axes, key: Axes, calibration: pd.DataFrame, curves: pd.DataFrame, name_width: int
 ) -> None:
     """Each pair's NMI on the model's curve. A pair beyond its reach is hollow, at the border."""
-    pairs = (
-        calibration.assign(small=calibration["status_paper"] == "too_small")
-        .sort_values(["small", "nmi"], ascending=[True, False], kind="stable")
-        .to_dict("records")
-    )
-    named = list(range(len(pairs)))
-    if len(pairs) > MOST_PAIRS_NAMED:
-        large = max(sum(not pair["small"] for pair in pairs), 8)
-        named = [*range(4), *range(large - 4, large)]
+    pairs = _ranked(calibration)
     one_curve = calibration["scenario"].iloc[0] == "simple"
     handles: list[Artist] = []
     labels = []
-    for rank, pair in enumerate(pairs):
-        number = named.index(rank) if rank in named else None
+    for pair in pairs:
+        number = len(handles) if pair["named"] else None
         ink = LIGHT_GREY if number is None else colour(number)
         look: dict[str, Any] = {
             "marker": "." if number is None else marker(number),
@@ -183,17 +193,19 @@ def _draw_pairs(
             (curves["layer_a"] == pair["layer_a"]) & (curves["layer_b"] == pair["layer_b"])
         ]
         if len(curve):
-            line = {"color": GREY if one_curve else ink, "zorder": 1 if number is None else 2}
-            axes.plot(curve["p_star"], curve["nmi"], linewidth=1, **line)
+            line, order = GREY if one_curve else ink, 1 if number is None else 2
+            axes.plot(curve["p_star"], curve["nmi"], color=line, linewidth=1, zorder=order)
             border = float(pair["nmi"] > curve["nmi"].mean())
             x = border if math.isnan(pair["p_star_paper"]) else pair["p_star_paper"]
             axes.plot(x, pair["nmi"], clip_on=False, **look)
+        else:
+            look["marker"] = "none"
         if number is not None:
-            handles.append(Line2D([], [], **look | ({} if len(curve) else {"marker": "none"})))
+            handles.append(Line2D([], [], **look))
             labels.append(_describe(pair, name_width))
-    if len(named) < len(pairs):
+    if others := len(pairs) - len(handles):
         handles.append(Line2D([], [], marker=".", linestyle="none", color=LIGHT_GREY))
-        labels.append(f"{len(pairs) - len(named)} other pairs")
+        labels.append(f"{others} other pairs")
     if curves.empty:
         say_empty(axes, "No pair is both large enough and within the model's range of m and p.")
         axes.set_yticks([])
@@ -205,11 +217,12 @@ def _describe(pair: Mapping[Hashable, Any], width: int) -> str:
     p_star = f"$p^*$ = {pair['p_star_paper']:.2f}"
     results = {"ok": p_star, "at_limit": f"{p_star}, at limit"}
     result = results.get(pair["status_paper"], pair["status_paper"].replace("_", " "))
+    result += ", unreliable" if pair["status"] == "unreliable" else ""
     a, b = pair["layer_a"], pair["layer_b"]
     names = (
         f"{plain(a, max(width // 2, width - len(b)))} / {plain(b, max(width // 2, width - len(a)))}"
     )
-    return f"{names}:{' ' if len(a + b) + 18 <= width else chr(10)}{result}"
+    return names + (": " if len(a + b + result) + 2 <= width else ":\n") + result
 
 
 def _draw_key(
@@ -221,6 +234,7 @@ def _draw_key(
         handles,
         labels,
         title=title,
+        alignment="left",
         ncols=columns,
         loc="upper left",
         bbox_to_anchor=(-0.12, 1),

@@ -69,7 +69,7 @@ def _describe(pair: pd.Series, title: str) -> str:
 
 
 def _draw_panel(axes: Axes, curves: pd.DataFrame, fit: pd.Series) -> None:
-    curves = curves[curves["value"] > 0]
+    curves = curves[(curves["value"] > 0) & (curves["fitted"] | (curves["source"] == "data"))]
     if curves.empty:
         say_empty(axes, "No node has the links that this measure needs.")
         axes.set(xticks=[], yticks=[])
@@ -82,7 +82,6 @@ def _draw_panel(axes: Axes, curves: pd.DataFrame, fit: pd.Series) -> None:
             axes.plot(fitted["k"], fitted["value"], "o", color=BLUE, label=label, markersize=4)
             axes.plot(thin["k"], thin["value"], "o", color=BLUE, fillstyle="none", markersize=4)
         else:
-            axes.plot(curve["k"], curve["value"], ":", color=RED, linewidth=0.8)
             axes.plot(fitted["k"], fitted["value"], color=RED, label=label)
     axes.set_yscale("log")
     low, high = axes.get_ylim()

@@ -48,7 +48,6 @@ def new_figure(height: float, width: float = WIDTH) -> Figure:
             "legend.fontsize": 7,
             "legend.title_fontsize": 7,
             "legend.frameon": False,
-            "legend.alignment": "left",
             "lines.linewidth": 1.2,
             "lines.markersize": 4.5,
             "pdf.fonttype": 42,

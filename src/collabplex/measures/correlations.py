@@ -23,7 +23,7 @@ def node_correlations(a: Graph, b: Graph) -> dict[str, Floats]:
     k_a, k_b = degrees(a).astype(np.float64), degrees(b).astype(np.float64)
 
     def among_neighbours(graph: Graph, k: Floats, value: Floats) -> Floats:
-        return (graph @ value) / k / ((k * value).sum() / k.sum())  # type: ignore[no-any-return]
+        return np.asarray(graph @ value, np.float64) / k / float((k * value).sum() / k.sum())
 
     with np.errstate(invalid="ignore", divide="ignore"):
         return {

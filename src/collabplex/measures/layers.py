@@ -21,6 +21,7 @@ def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
             "mean_degree": graph.nnz / graph.shape[0],
             "clustering": mean_clustering(graph),
             "isolated": int((degrees(graph) == 0).sum()),
+            "active": multiplex.active.get(name, graph.shape[0]),
         }
         for name, graph in multiplex.layers.items()
     )
@@ -56,7 +57,7 @@ def compare_layers(multiplex: Multiplex, partitions: Mapping[str, Partition]) ->
             "linked_nodes": int((partitions[a].linked & partitions[b].linked).sum()),
             **{
                 f"{measure}_{side}": layers.at[name, measure]
-                for measure in ("mean_degree", "clustering", "isolated", "largest_share")
+                for measure in ("mean_degree", "clustering", "isolated", "active", "largest_share")
                 for side, name in (("a", a), ("b", b))
             },
             **compare_partitions(partitions[a], partitions[b])._asdict(),

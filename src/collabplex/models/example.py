@@ -44,7 +44,7 @@ def match_communities(reference: Ints, other: Ints) -> Ints:
 
 def _places(graph: Graph, community: Ints, seed: int) -> Floats:
     """Communities on a ring, each laid out by its own links."""
-    whole = nx.Graph(links(graph).tolist())
+    whole: nx.Graph[int] = nx.Graph(links(graph).tolist())
     places = np.empty((len(community), 2))
     count = int(community.max()) + 1
     radius = 0.62 * np.sin(np.pi / max(count, 2))

@@ -39,10 +39,7 @@ def project(memberships: Incidence) -> Graph:
     """Link every two people (columns) who share a team (row)."""
     people = memberships.shape[1]
     by_person = memberships.tocsc()
-    incidence = tuple(
-        np.asarray(part, np.int32)
-        for part in (by_person.indptr, by_person.indices, memberships.indptr, memberships.indices)
-    )
+    incidence = (by_person.indptr, by_person.indices, memberships.indptr, memberships.indices)
     starts = _count_collaborators(*incidence, 2 * MAX_LINKS)
     if starts[-1] > 2 * MAX_LINKS:
         raise CollabplexError(

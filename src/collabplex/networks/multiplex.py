@@ -4,7 +4,7 @@ import glob
 import itertools
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -26,6 +26,8 @@ class Multiplex:
     """Named layers on one set of nodes."""
 
     layers: dict[str, Graph]
+    active: dict[str, int] = field(default_factory=dict)
+    """How many of the nodes have a team on each layer; all of them if not given."""
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -49,7 +51,7 @@ class LayeredTeams:
         eligible = eligible_teams(teams, study)
         layers = study.layers or _layer_per_label(teams)
         on_layer = np.array([_layer(teams, eligible, *layer) for layer in layers.items()])
-        used = on_layer.any(axis=0)
+        used = np.flatnonzero(on_layer.any(axis=0))
         layered = cls(
             list(layers), teams.memberships[used], on_layer[:, used], study.active == "all"
         )
@@ -57,7 +59,7 @@ class LayeredTeams:
             raise CollabplexError(layered._why_no_one_is_on_all())
         # Each pair's duplex is built too, and holds more people than the whole multiplex.
         in_some_duplex = layered._activity().sum(axis=0) >= (2 if layered.require_all else 1)
-        check_projectable(layered.memberships[:, in_some_duplex], teams.ids.filter(used))
+        check_projectable(layered.memberships[:, in_some_duplex], teams.ids.take(used))
         log.info("%s people on %d layers", f"{len(layered.people()):,}", len(layers))
         return layered
 
@@ -79,11 +81,12 @@ class LayeredTeams:
     def multiplex(self) -> Multiplex:
         """Each layer's teams projected onto the nodes."""
         among_nodes = self.memberships[:, self.people()]
+        teams = {
+            name: among_nodes[rows] for name, rows in zip(self.names, self.on_layer, strict=True)
+        }
         return Multiplex(
-            {
-                name: project(among_nodes[chosen])
-                for name, chosen in zip(self.names, self.on_layer, strict=True)
-            }
+            {name: project(layer) for name, layer in teams.items()},
+            {name: int(np.count_nonzero(column_counts(layer))) for name, layer in teams.items()},
         )
 
     def _activity(self) -> Mask:

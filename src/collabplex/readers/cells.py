@@ -110,7 +110,7 @@ def _read_delimited(
         )
     # The first stands for no separator at all: a table of one column.
     separators = "\x1f\t,;|"
-    readings = [
+    readings: list[list[list[str]]] = [
         [next(_csv_rows([line], separator, strict=False), []) for line in head]
         for separator in separators
     ]
@@ -138,7 +138,7 @@ def _read_delimited(
 
 def _csv_rows(
     lines: Iterable[str], separator: str, strict: bool, quoting: bool = True
-) -> "csv.Reader":
+) -> Iterator[list[str]]:
     return csv.reader(
         lines,
         delimiter=separator,
@@ -218,7 +218,10 @@ def _read_workbook(
         with source.open() as stream:
             book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(stream.read()))
         names = [name for name in book.sheet_names if not sheet or name.lower() == sheet.lower()]
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
+            for name in names
+        }
     except python_calamine.CalamineError as error:
         raise CollabplexError(f"{source} is cut short, or is no workbook ({error}).") from None
     if not sheets:

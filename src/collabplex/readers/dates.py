@@ -8,11 +8,7 @@ from dateutil import parser
 
 from collabplex.errors import CollabplexError
 
-NO_DATE = frozenset(
-    ["", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "-", "?", "????", "0", "0000"]
-    + ["0000-00-00", "n.d.", "unknown", "undated", "in press", "forthcoming"]
-)
-
+_NO_DATE = re.compile(r"[-0?]*|#?n/?a|na[nt]|null|none|\\n|n\.d\.|unknown|undated|in press", re.I)
 _TIME = r"(?:[T ,]+\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})(?:\.0+|[-/. ]+(\d\d?)(?:[-/. ]+(\d\d?)\.?)?)?{_TIME}")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T?\d{4,6}Z?)?")
@@ -35,7 +31,7 @@ def parse_dates(texts: Iterable[str], date_format: str | None = None) -> dict[st
     for text, written in stripped.items():
         try:
             days[text] = (
-                None if written.lower() in NO_DATE else _parse(written, date_format, day_first)
+                None if _NO_DATE.fullmatch(written) else _parse(written, date_format, day_first)
             )
         except (ValueError, OverflowError):
             continue

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-PARTICLES = frozenset(
-    "al af av da dal das de degli dei del dell della den der des di do dos du el la le op ten ter "
-    "van vande vanden vander von zu zur".split()
+_PARTICLE = re.compile(
+    r"a[flv]|da[ls]?|de(gli|ll?|[inrs])?|d[iu]|dos?|el|l[ae]|op|te[nr]|v[ao]n|vande[nr]?|zur?", re.I
 )
 _SUFFIX = re.compile(r"(?:,\s*|\s+|(?<=\w\.))(Jr|Sr|JR|jr|II|III|IV)\.?(?=\s*(?:,|$))")
 _TEX = re.compile(r"\\[`'^\"~=.A-Za-z]|[{}]")
@@ -79,7 +78,7 @@ def split_name(name: str) -> NameParts:
             start -= 1
         return NameParts(" ".join(words[:start]), " ".join(words[start:]), ending)
     start = len(words) - 1
-    while start > 1 and words[start - 1].lower() in PARTICLES:
+    while start > 1 and _PARTICLE.fullmatch(words[start - 1]):
         start -= 1
     return NameParts(" ".join(words[start:]), " ".join(words[:start]), ending)
 

@@ -200,12 +200,12 @@ def _split_labels(cells: pa.Table, team_of_row: Ints, dataset: TableDataset) -> 
             continue
         separator = dataset.label_separator or dataset.list_separator
         items = Items.split(cells[role].combine_chunks(), separator)
-        if items.separator is None and not dataset.label_separator:
-            if overlooked := items.overlooked_separator():
-                raise CollabplexError(
-                    f"Labels such as {overlooked[1]!r} look like lists. Set `label_separator` to "
-                    f"{overlooked[0]!r} if they are, or to `none` if each is one label."
-                )
+        unsplit = items.separator is None and not dataset.label_separator
+        if unsplit and (overlooked := items.overlooked_separator()):
+            raise CollabplexError(
+                f"Labels such as {overlooked[1]!r} look like lists. Set `label_separator` to "
+                f"{overlooked[0]!r} if they are, or to `none` if each is one label."
+            )
         teams = team_of_row[items.rows]
         kept = (teams >= 0) & ~_is_in(items.texts, NO_VALUE)
         tables.append(pa.table([teams[kept], items.texts.filter(kept)], schema=LABELS))

@@ -1,0 +1,78 @@
+"""Invented teams with communities, for tests and dry runs.
+
+Run as a script, it writes a small study into the folder that it is given.
+"""
+
+import itertools
+import random
+import sys
+from datetime import date, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+SYLLABLES = ["ba", "cor", "dun", "el", "fa", "gil", "ho", "ká", "lor", "mö", "nok", "pé", "qui"]
+FIELDS = ["Optics", "Plasma", "Fluids", "Solids"]
+
+CONFIG = """\
+datasets:
+  papers:
+    path: teams.tsv
+    columns: {team: id, date: date, labels: fields, members: authors}
+multiplex:
+  physics:
+    dataset: papers
+    max_team_size: 10
+    layers: {Optics: optics, Plasma: "plas*", Matter: [fluids, solids]}
+simulation:
+  nodes: 300
+  realisations: 2
+  map: {m: [2, 3], p_step: 0.5}
+"""
+
+
+class Team(NamedTuple):
+    number: int
+    day: date
+    fields: list[int]
+    members: list[tuple[str, str]]
+
+
+def invent_people(count):
+    """Distinct (given name, surname)."""
+    words = ("".join(parts).title() for parts in itertools.product(SYLLABLES, repeat=6))
+    return [(["Al", "Ilse", "Oto"][i % 3], next(words)) for i in range(count)]
+
+
+def invent_teams(teams=1600, people=300, seed=0):
+    """Small teams, mostly drawn from one circle of fifteen people."""
+    rng = random.Random(seed)
+    names = invent_people(people)
+    for number in range(teams):
+        circle = rng.randrange(people // 15) * 15
+        members = dict.fromkeys(
+            circle + rng.randrange(15) if rng.random() < 0.9 else rng.randrange(people)
+            for _ in range(rng.choice([1, 2, 2, 2, 3, 3, 4]))
+        )
+        day = date(1992, 1, 1) + timedelta(rng.randrange(4380))
+        fields = sorted(rng.sample(range(4), rng.choice([1, 1, 1, 1, 2])))
+        yield Team(number, day, fields, [names[member] for member in members])
+
+
+def write_table(path, teams):
+    lines = ["id\tdate\tfields\tauthors"]
+    for team in teams:
+        fields = "|".join(FIELDS[field] for field in team.fields)
+        authors = "|".join(" ".join(member) for member in team.members)
+        lines.append(f"T{team.number:07}\t{team.day}\t{fields}\t{authors}")
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def write_study(folder, config=CONFIG):
+    folder.mkdir(parents=True, exist_ok=True)
+    write_table(folder / "teams.tsv", invent_teams())
+    (folder / "config.yaml").write_text(config, encoding="utf-8")
+    return folder
+
+
+if __name__ == "__main__":
+    write_study(Path(sys.argv[1]))

@@ -1,0 +1,74 @@
+"""Short ways from test input to the library's objects, and to the workflow."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+from collabplex.config import MultiplexStudy, TableDataset
+from collabplex.identify import identify
+from collabplex.networks.graph import from_links
+from collabplex.networks.multiplex import LayeredTeams
+from collabplex.readers.table import read_table
+
+ROOT = Path(__file__).parents[1]
+
+
+def read(path, **settings):
+    """The teams in a file, and their summary, which must account for every record."""
+    dataset = TableDataset(path=path, **settings)
+    teams, table = identify(read_table(dataset), dataset.names)
+    summary = table.iloc[0].to_dict()
+    skipped = sum(count for reason, count in summary.items() if reason.startswith("skipped_"))
+    assert summary["records"] == summary["teams"] + summary["merged_records"] + skipped
+    return teams, summary
+
+
+def listed(teams):
+    """{id: (date, labels, members' names)}."""
+    names = teams.people["name"].to_pylist()
+    return {
+        team: (
+            str(teams.dates[row]),
+            {teams.labels[label] for label in teams.labelling[[row]].indices},
+            {names[person] for person in teams.memberships[[row]].indices},
+        )
+        for row, team in enumerate(teams.ids.to_pylist())
+    }
+
+
+def layered(teams, **study):
+    return LayeredTeams.select(teams, MultiplexStudy(dataset="any", **study))
+
+
+def graph_of(network):
+    """Our graph for a networkx one with nodes 0 to n - 1."""
+    ends = np.array(list(network.edges), np.int64).reshape(-1, 2)
+    return from_links(len(network), *ends.T)
+
+
+def random_network(seed):
+    """Sparse or dense, clustered or not, with a few isolated nodes."""
+    rng = np.random.default_rng(seed)
+    if seed % 2:
+        network = nx.gnp_random_graph(80, rng.uniform(0.02, 0.4), seed=seed)
+    else:
+        network = nx.powerlaw_cluster_graph(80, int(rng.integers(1, 6)), 0.6, seed=seed)
+    network.add_nodes_from(range(80, 85))
+    return network
+
+
+def snakemake(folder, *arguments, succeeds=True):
+    """Run the workflow in `folder`, and return what it printed."""
+    command = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "-d", folder]
+    run = subprocess.run(
+        [*map(str, command), "--cores", "2", *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    assert (run.returncode == 0) == succeeds, run.stdout[-4000:]
+    assert "Traceback" not in run.stdout, run.stdout[-4000:]
+    return run.stdout

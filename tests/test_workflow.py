@@ -1,0 +1,155 @@
+"""The workflow, run for real on invented data."""
+
+import gzip
+import shutil
+
+import pandas as pd
+import pytest
+from invented import CONFIG, write_study
+from support import snakemake
+
+from collabplex.workflow import reruns
+
+AWKWARD = r"=$\x_1 % <b>/.."
+PAIR = "network layer_a layer_b"
+COLUMNS = {
+    "layers": "network layer nodes edges mean_degree clustering isolated",
+    "communities": "network layer communities largest_share codelength",
+    "similarity": f"{PAIR} nmi nmi_chance ami edge_overlap",
+    "exponents": f"{PAIR} measure gamma_data gamma_model",
+    "duplexes": f"{PAIR} nodes mean_degree_a mean_degree_b clustering_a clustering_b nmi ami",
+    "calibration": f"{PAIR} scenario m_a m_b p_a p_b p_star p_star_low p_star_high p_paper "
+    "p_star_paper ami ami_model_max status note",
+    "model_grid": "m p p_star nodes realisations clustering nmi nmi_se ami",
+}
+LAYERS = "results/multiplex/tables/layers.csv"
+SECOND_NETWORK = f"""\
+  tiny:
+    title: '{AWKWARD}'
+    dataset: papers
+    layers: {{'{AWKWARD}': {{until: 1992-03}}, NA: {{since: 1992-04}}}}
+simulation:"""
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run") / "my study"
+    snakemake(write_study(folder, CONFIG.replace("simulation:", SECOND_NETWORK)))
+    return folder
+
+
+@pytest.fixture
+def study(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "copy")
+
+
+def table(folder, name):
+    path = folder / f"results/multiplex/tables/{name}.csv"
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+
+def planned_rules(folder, *arguments):
+    lines = snakemake(folder, "--dry-run", "--quiet", "rules", *arguments).splitlines()
+    return {words[0] for words in map(str.split, lines) if len(words) == 2 and words[1].isdigit()}
+
+
+def edit_config(folder, old, new):
+    path = folder / "config.yaml"
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_every_table_and_figure_is_made(finished):
+    for name, columns in COLUMNS.items():
+        assert set(columns.split()) <= set(table(finished, name).columns)
+    results = finished / "results/multiplex"
+    assert {path.stem for path in results.glob("tables/*.tex")} == {
+        "layers",
+        "exponents",
+        "duplexes",
+    }
+    for ending, start in (("pdf", b"%PDF"), ("png", b"\x89PNG")):
+        figures = sorted(results.glob(f"figures/*.{ending}"))
+        assert [path.name[:5] for path in figures] == [f"fig0{n}" for n in range(1, 7)]
+        assert all(path.read_bytes().startswith(start) for path in figures)
+
+
+def test_the_planted_circles_are_found_and_a_tiny_network_stops_nothing(finished):
+    similarity = table(finished, "similarity").query("network == 'physics'")
+    assert len(similarity) == 3
+    assert (similarity["ami"] > 0.5).all()
+    tiny = table(finished, "calibration").query("network == 'tiny'")
+    assert tiny[["layer_a", "layer_b", "status"]].to_numpy().tolist() == 2 * [
+        [f"'{AWKWARD}", "NA", "too_small"]
+    ]
+
+
+def test_a_second_run_has_nothing_to_do(finished):
+    assert "Nothing to be done" in snakemake(finished)
+
+
+def test_a_new_layer_repeats_no_reading_and_no_sweep(study):
+    edit_config(study, "[fluids, solids]", "[fluids]")
+    planned = planned_rules(study)
+    assert {"select_layers", "calibrate_simple", "draw_similarity"} <= planned
+    assert not planned & {"read_records", "identify_people", "sweep_model"}
+
+
+def test_a_missing_input_is_an_error_even_with_results_in_place(study):
+    (study / "teams.tsv").unlink()
+    assert "teams.tsv does not exist" in snakemake(study, succeeds=False)
+
+
+def test_a_config_file_replaces_the_default_and_the_folders_own(study):
+    other = study / "other.yaml"
+    other.write_text("datasets: {mine: {path: teams.tsv}}")
+    printed = snakemake(study, "--dry-run", "--configfile", other)
+    assert "results/datasets/mine/labels.csv" in printed
+    assert "dblp" not in printed
+    assert "physics" not in printed
+
+
+def test_a_folder_without_a_config_gets_the_bundled_study(tmp_path):
+    snakemake(tmp_path, LAYERS)
+    layers = table(tmp_path, "layers")
+    assert layers["layer"].tolist() == ["Learning", "Vision", "AI", "Mining"]
+    assert layers["nodes"].between(1030, 1050).all()
+    assert layers["clustering"].round(2).between(0.28, 0.31).all()
+    assert not (tmp_path / "results/work/model").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("max_team_size", "max_teams_size", "Did you mean 'max_team_size'?"),
+        ("members: authors", "members: author", "Did you mean 'authors'?"),
+        ("Optics: optics", "Optics: optik", "Nearest labels: 'Optics'"),
+    ],
+)
+def test_bad_input_ends_on_its_cause_and_leaves_no_result(tmp_path, old, new, message):
+    edit_config(write_study(tmp_path), old, new)
+    printed = snakemake(tmp_path, LAYERS, succeeds=False)
+    assert message in "".join(printed.splitlines()[-8:])
+    assert not (tmp_path / LAYERS).exists()
+
+
+def test_a_file_cut_short_gives_no_result(tmp_path):
+    edit_config(write_study(tmp_path), "teams.tsv", "teams.tsv.gz")
+    packed = gzip.compress((tmp_path / "teams.tsv").read_bytes())
+    (tmp_path / "teams.tsv.gz").write_bytes(packed[:-100])
+    assert "teams.tsv.gz cannot be read" in snakemake(tmp_path, LAYERS, succeeds=False)
+    assert not list(tmp_path.glob("results/datasets/*/*"))
+
+
+def test_the_code_fingerprint_follows_imports_and_nothing_else(file, tmp_path, monkeypatch):
+    monkeypatch.setattr(reruns, "PACKAGE", tmp_path / "lib")
+    script = file("from lib.a import f\n", "script.py")
+    file("def f():\n    from lib import b\n", "lib/a.py")
+
+    def fingerprint(b, c):
+        file(b, "lib/b.py"), file(c, "lib/c.py")
+        reruns._source.cache_clear()
+        return reruns.code_fingerprint(script)
+
+    assert fingerprint("x = 1", "y = 1") == fingerprint("x = 1", "y = 2")
+    assert fingerprint("x = 1", "y = 1") != fingerprint("x = 2", "y = 1")
