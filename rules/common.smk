@@ -3,12 +3,13 @@
 import sys
 import time
 
-from collabplex.config import NAME_PATTERN
+from collabplex.settings.fields import NAME_PATTERN
 from collabplex.workflow.batches import pair_jobs, sweep_batches
 from collabplex.workflow.job import errors_since
 from collabplex.workflow.reruns import code_fingerprint, input_fingerprint
 
 START = time.time()
+IDENTIFYING = {"names", "aliases", "roster"}
 ENVIRONMENT = str(ROOT / "envs/collabplex.yaml")
 
 
@@ -30,6 +31,22 @@ def plain(settings, **fields):
 
 def dataset_of(wildcards):
     return STUDY.datasets[wildcards.dataset]
+
+
+def reading_of(dataset):
+    return plain(dataset, exclude={"title", *IDENTIFYING})
+
+
+def records_of(wildcards):
+    """Data sets that read the same files in the same way share the first one's records."""
+    reading = reading_of(dataset_of(wildcards))
+    first = next(name for name, other in STUDY.datasets.items() if reading_of(other) == reading)
+    return f"results/work/datasets/{first}/records"
+
+
+def people_lists_of(wildcards):
+    dataset = dataset_of(wildcards)
+    return [path for path in (dataset.aliases, dataset.roster) if path]
 
 
 def multiplex_of(wildcards):

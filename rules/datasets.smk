@@ -7,7 +7,7 @@ DATASET_RESULTS = expand(
 
 rule read_records:
     input:
-        files=lambda wildcards: dataset_of(wildcards).path,
+        files=lambda wildcards: dataset_of(wildcards).files(),
     output:
         records=directory("results/work/datasets/{dataset}/records"),
     log:
@@ -15,10 +15,11 @@ rule read_records:
     priority: 30
     conda:
         ENVIRONMENT
+    threads: 2
     params:
         code=code("datasets/read_records"),
-        settings=lambda wildcards: plain(dataset_of(wildcards), exclude={"title", "names"}),
-        files=lambda wildcards: input_fingerprint(dataset_of(wildcards).path),
+        settings=lambda wildcards: reading_of(dataset_of(wildcards)),
+        files=lambda wildcards: input_fingerprint(dataset_of(wildcards).files()),
     message:
         "Reading {wildcards.dataset}"
     script:
@@ -27,7 +28,8 @@ rule read_records:
 
 rule identify_people:
     input:
-        records=rules.read_records.output.records,
+        records=records_of,
+        lists=people_lists_of,
     output:
         teams=directory("results/work/datasets/{dataset}/teams"),
         summary="results/datasets/{dataset}/summary.csv",
@@ -39,7 +41,8 @@ rule identify_people:
         ENVIRONMENT
     params:
         code=code("datasets/identify_people"),
-        names=lambda wildcards: dataset_of(wildcards).names,
+        settings=lambda wildcards: plain(dataset_of(wildcards), include=IDENTIFYING),
+        lists=lambda wildcards: input_fingerprint(people_lists_of(wildcards)),
     message:
         "Identifying the people in {wildcards.dataset}"
     script:

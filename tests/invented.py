@@ -1,16 +1,11 @@
-"""Invented teams with communities, for tests and dry runs.
-
-Run as a script, it writes a small study into the folder that it is given.
-"""
+"""Invented teams with communities, for tests and dry runs."""
 
 import itertools
 import random
-import sys
 from datetime import date, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
-SYLLABLES = ["ba", "cor", "dun", "el", "fa", "gil", "ho", "ká", "lor", "mö", "nok", "pé", "qui"]
+SYLLABLES = ["ba", "cor", "dun", "el", "fa", "gil", "ho", "ka", "lor", "mo", "nok", "pe", "qui"]
 FIELDS = ["Optics", "Plasma", "Fluids", "Solids"]
 
 CONFIG = """\
@@ -38,9 +33,9 @@ class Team(NamedTuple):
 
 
 def invent_people(count):
-    """Distinct (given name, surname)."""
+    """Distinct (given name, surname), which sort in this order however they are written."""
     words = ("".join(parts).title() for parts in itertools.product(SYLLABLES, repeat=6))
-    return [(["Al", "Ilse", "Oto"][i % 3], next(words)) for i in range(count)]
+    return [("Al", next(words) + "éz") for _ in range(count)]
 
 
 def invent_teams(teams=1600, people=300, seed=0):
@@ -72,7 +67,3 @@ def write_study(folder, config=CONFIG):
     write_table(folder / "teams.tsv", invent_teams())
     (folder / "config.yaml").write_text(config, encoding="utf-8")
     return folder
-
-
-if __name__ == "__main__":
-    write_study(Path(sys.argv[1]))

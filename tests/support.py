@@ -7,19 +7,23 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 
-from collabplex.config import MultiplexStudy, TableDataset
+from collabplex.config import validated
 from collabplex.identify import identify
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.readers.table import read_table
+from collabplex.readers.dataset import read_dataset
+from collabplex.readers.people import read_aliases, read_roster
+from collabplex.settings.datasets import AnyDataset
+from collabplex.settings.networks import MultiplexStudy
 
 ROOT = Path(__file__).parents[1]
 
 
-def read(path, **settings):
+def read(path, threads=1, **settings):
     """The teams in a file, and their summary, which must account for every record."""
-    dataset = TableDataset(path=path, **settings)
-    teams, table = identify(read_table(dataset), dataset.names)
+    dataset = validated(AnyDataset, {"path": path, **settings})
+    lists = read_aliases(dataset.aliases), read_roster(dataset.roster)
+    teams, table = identify(read_dataset(dataset, threads), dataset.names, *lists)
     summary = table.iloc[0].to_dict()
     skipped = sum(count for reason, count in summary.items() if reason.startswith("skipped_"))
     assert summary["records"] == summary["teams"] + summary["merged_records"] + skipped

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from support import ROOT
 
-from collabplex.config_file import load_config
+from collabplex.config import load_config
 from collabplex.errors import CollabplexError
 
 STUDY = """\

@@ -39,6 +39,7 @@ SAVED_AS = {
     "header again": CLEAN.replace("\n2,", "\nid,date,labels,members\n2,"),
     "day first": CLEAN.replace("2001-04-25", "25/04/2001").replace("1999-01-03", "3/1/1999"),
     "month first": CLEAN.replace("2001-04-25", "4/25/2001").replace("1999-01-03", "01/03/1999"),
+    "spreadsheet's days": CLEAN.replace("2001-04-25", "37006").replace("1999-01-03", "36163.5"),
     "decomposed": CLEAN.replace("ö", "o\u0308"),
     "one row per member": "id,date,labels,members\n1,2001-04-25,x,Al Bex\n2,1999-01-03,y,Ed Dun\n"
     "1,2002,y,Di Cör\n2,,,Di Cör\n",
@@ -225,7 +226,7 @@ def test_an_ambiguous_file_names_the_setting_that_settles_it(file, text, message
         ('id,members\n1,"A|B\n2,C|D\n', "line 2: a quote opens"),
         ("id,members\n1,A|B,C\n", "1 of 1 records.*row 2"),
         ("id,members\n1,A\n,B\n2,C\n2,D\n", "row 3: a member without a team id"),
-        ("date,members\n36892,A|B\n", "'36892' is no date"),
+        ("date,members\n19-99x,A|B\n", "'19-99x' is no date"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(file, text, message):

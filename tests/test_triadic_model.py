@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from collabplex.config import Simulation
 from collabplex.measures.correlations import correlation_curves
 from collabplex.measures.fits import fit_power_law
 from collabplex.models.example import match_communities
@@ -18,6 +17,7 @@ from collabplex.models.sweeps import (
 )
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
+from collabplex.settings.simulation import Simulation
 from collabplex.workflow.batches import sweep_batches
 
 CLUSTERING_AT = [0.2, 0.4, 0.6, 0.85, 1]

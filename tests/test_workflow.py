@@ -5,8 +5,9 @@ import shutil
 
 import pandas as pd
 import pytest
-from invented import CONFIG, write_study
-from support import snakemake
+from dumps import write_papers_dumps
+from invented import CONFIG, invent_teams, write_study
+from support import ROOT, snakemake
 
 from collabplex.workflow import reruns
 
@@ -153,3 +154,27 @@ def test_the_code_fingerprint_follows_imports_and_nothing_else(file, tmp_path, m
 
     assert fingerprint("x = 1", "y = 1") == fingerprint("x = 1", "y = 2")
     assert fingerprint("x = 1", "y = 1") != fingerprint("x = 2", "y = 1")
+
+
+def test_the_papers_set_up_runs_from_raw_dumps(tmp_path):
+    write_papers_dumps(tmp_path, list(invent_teams()))
+    small = tmp_path / "small.yaml"
+    small.write_text(
+        "simulation: {nodes: 200, realisations: 1, interval_realisations: 10,"
+        " map: {m: [2], p_step: 1, realisations: 1}}"
+    )
+    snakemake(tmp_path, "--configfile", ROOT / "examples/papers.yaml", small)
+    aps, imdb = (rows["edges"].tolist() for _, rows in table(tmp_path, "layers").groupby("network"))
+    assert aps == imdb
+    assert len(table(tmp_path, "exponents").query("measure == 'inter'")) == 3
+    assert len(list(tmp_path.glob("results/multiplex/figures/*.pdf"))) == 6
+
+
+def test_data_sets_that_differ_only_in_who_is_who_are_read_once(study):
+    columns = "columns: {team: id, date: date, labels: fields, members: authors}"
+    edit_config(
+        study, "multiplex:", f"  again: {{path: teams.tsv, names: initial, {columns}}}\nmultiplex:"
+    )
+    planned = planned_rules(study)
+    assert "identify_people" in planned
+    assert "read_records" not in planned

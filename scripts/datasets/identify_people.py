@@ -3,6 +3,7 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.identify import count_labels, identify
+from collabplex.readers.people import read_aliases, read_roster
 from collabplex.readers.records import Records
 from collabplex.tables import write_table
 from collabplex.workflow.job import job
@@ -10,7 +11,10 @@ from collabplex.workflow.job import job
 snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["dataset"]):
-    teams, summary = identify(Records.load(snakemake.input.records), snakemake.params.names)
+    settings = snakemake.params.settings
+    aliases, roster = read_aliases(settings["aliases"]), read_roster(settings["roster"])
+    records = Records.load(snakemake.input.records)
+    teams, summary = identify(records, settings["names"], aliases, roster)
     teams.save(snakemake.output.teams)
     write_table(summary, snakemake.output.summary)
     write_table(count_labels(teams), snakemake.output.labels)

@@ -2,12 +2,13 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.config import TableDataset
-from collabplex.readers.table import read_table
+from collabplex.config import validated
+from collabplex.readers.dataset import read_dataset
+from collabplex.settings.datasets import AnyDataset
 from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["dataset"]):
-    dataset = TableDataset.model_validate(snakemake.params.settings)
-    read_table(dataset).save(snakemake.output.records)
+    dataset = validated(AnyDataset, snakemake.params.settings)
+    read_dataset(dataset, snakemake.threads).save(snakemake.output.records)

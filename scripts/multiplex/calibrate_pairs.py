@@ -3,7 +3,7 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.multiplex import calibrate
-from collabplex.config import Simulation
+from collabplex.settings.simulation import Simulation
 from collabplex.tables import read_tables, write_table
 from collabplex.workflow.job import job
 

@@ -3,8 +3,8 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.validation import compare_correlations
-from collabplex.config import Simulation
 from collabplex.networks.multiplex import LayeredTeams
+from collabplex.settings.simulation import Simulation
 from collabplex.tables import read_tables, write_table
 from collabplex.workflow.job import job
 

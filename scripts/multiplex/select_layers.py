@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.config import MultiplexStudy
 from collabplex.networks.multiplex import LayeredTeams
+from collabplex.settings.networks import MultiplexStudy
 from collabplex.teams import Teams
 from collabplex.workflow.job import job
 

@@ -1,22 +1,29 @@
 """Decide who is who: from a source's records to teams of numbered people."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from collabplex.arrays import Ints
+from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
 from collabplex.readers.names import exact_key, person_key, without_et_al
+from collabplex.readers.people import Directory
 from collabplex.readers.records import Records
 from collabplex.teams import Teams, column_counts, incidence, label_key, row_counts
 
 RECORD_COUNTS = ["merged_records", "skipped_damaged", "skipped_no_members"]
 
 
-def identify(records: Records, names: str = "folded") -> tuple[Teams, pd.DataFrame]:
+def identify(
+    records: Records,
+    names: str = "folded",
+    aliases: Sequence[tuple[str, str]] = (),
+    roster: Sequence[str] | None = None,
+) -> tuple[Teams, pd.DataFrame]:
     """The teams, and one row that accounts for every record.
 
     People and teams are numbered by sorted key, since Infomap's result moves with node order.
@@ -24,20 +31,37 @@ def identify(records: Records, names: str = "folded") -> tuple[Teams, pd.DataFra
     counts = Counter(dict.fromkeys(RECORD_COUNTS, 0) | records.counts)
     team, spelling = (records.members[column].to_numpy() for column in ("team", "spelling"))
     keys, shown, stands_for_others = _keys(records.spellings, names)
-    person_of_spelling, people = _number(keys, shown, np.bincount(spelling, minlength=len(keys)))
+    uses = np.bincount(spelling, minlength=len(keys))
+    directory = Directory(keys, records.spellings, names, counts)
+    keys, is_alias = directory.merge(aliases)
+    person_of_spelling, people = _number(keys, shown, uses, is_alias)
     person = person_of_spelling[spelling]
     known = person >= 0
 
     candidates = len(records.teams)
     memberships = incidence(team[known], person[known], (candidates, len(people)))
+    repeated = int(known.sum()) - memberships.nnz
     unidentified = records.teams["unidentified"].to_numpy() + np.bincount(
         team[stands_for_others[spelling]], minlength=candidates
     )
+    identified = row_counts(memberships)
+    counts["skipped_no_members"] += int((identified == 0).sum())
+    if roster is not None:
+        listed = directory.find(roster, people["key"].combine_chunks())
+        memberships, people = memberships[:, listed], people.take(listed)
+        counts["members_off_roster"] = int(identified.sum()) - memberships.nnz
+        counts["skipped_off_roster"] = int(
+            ((row_counts(memberships) == 0) & (identified > 0)).sum()
+        )
     by_id = pc.sort_indices(records.teams["id"]).to_numpy().astype(np.int64)
     kept = by_id[row_counts(memberships)[by_id] > 0]
     if not len(kept):
-        raise CollabplexError(f"None of the {counts['records']:,} records has a usable member.")
-    counts["skipped_no_members"] += candidates - len(kept)
+        reasons = [
+            f"{name} {count:,}" for name, count in counts.items() if "skipped" in name and count
+        ]
+        raise CollabplexError(
+            f"No team is left of {counts['records']:,} records ({', '.join(reasons)})."
+        )
 
     labelled = records.labels.filter(np.isin(records.labels["team"].to_numpy(), kept))
     written = labelled["label"].combine_chunks().dictionary_encode()
@@ -50,11 +74,12 @@ def identify(records: Records, names: str = "folded") -> tuple[Teams, pd.DataFra
     teams = Teams(
         ids=records.teams["id"].take(kept).combine_chunks(),
         dates=records.teams["date"].to_numpy().astype("datetime64[D]")[kept],
-        sizes=(row_counts(memberships) + unidentified)[kept],
+        sizes=(identified + unidentified)[kept],
         memberships=memberships[kept],
         people=people,
         labelling=labelling[kept],
         labels=labels["name"].to_pylist(),
+        notes=records.notes,
     )
     summary = {
         "records": counts.pop("records"),
@@ -62,12 +87,13 @@ def identify(records: Records, names: str = "folded") -> tuple[Teams, pd.DataFra
         "people": len(people),
         "memberships": teams.memberships.nnz,
         **dict(sorted(counts.items())),
-        "repeated_members": int(known.sum()) - memberships.nnz,
+        "repeated_members": repeated,
         "unidentified_members": int(unidentified.sum()),
         "undated_teams": int(np.isnat(teams.dates).sum()),
         "unlabelled_teams": int((row_counts(teams.labelling) == 0).sum()),
         "largest_team": int(teams.sizes.max()),
-        "names": names,
+        "names": names if records.spellings["id"].null_count else "ids",
+        "note": " ".join(records.notes.values()),
     }
     return teams, pd.DataFrame([summary])
 
@@ -84,7 +110,7 @@ def count_labels(teams: Teams) -> pd.DataFrame:
     return table.sort_values("teams", ascending=False, kind="stable", ignore_index=True)
 
 
-def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, np.ndarray]:
+def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, Mask]:
     """Each spelling's key and display name, and whether it ends in an "et al."."""
     keys, shown = spellings["id"].combine_chunks(), spellings["name"].combine_chunks()
     by_name = np.array(keys.is_null())
@@ -105,14 +131,16 @@ def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, np.ndarra
     return keys, shown, stands_for_others
 
 
-def _number(keys: pa.Array, shown: pa.Array, uses: Ints) -> tuple[Ints, pa.Table]:
+def _number(
+    keys: pa.Array, shown: pa.Array, uses: Ints, is_alias: Mask | bool = False
+) -> tuple[Ints, pa.Table]:
     """Each spelling's rank among the keys in use, or -1; and each key's commonest spelling."""
     unnamed = pc.equal(pc.fill_null(shown, ""), "")
     table = pa.table(
         {
             "key": keys,
             "name": pc.if_else(unnamed, keys, shown),
-            "unnamed": unnamed,
+            "second_best": np.array(unnamed) | is_alias,
             "uses": uses,
             "spelling": np.arange(len(keys)),
         }
@@ -120,7 +148,7 @@ def _number(keys: pa.Array, shown: pa.Array, uses: Ints) -> tuple[Ints, pa.Table
     ranked = table.filter((uses > 0) & np.array(pc.not_equal(keys, ""))).sort_by(
         [
             ("key", "ascending"),
-            ("unnamed", "ascending"),
+            ("second_best", "ascending"),
             ("uses", "descending"),
             ("name", "ascending"),
         ]

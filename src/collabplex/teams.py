@@ -1,11 +1,12 @@
 """Teams: what every source becomes and every study starts from."""
 
 import fnmatch
+import json
 import logging
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self, TypeAlias
 
@@ -16,8 +17,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from collabplex.arrays import Ints, Mask
-from collabplex.config import Period, Selection
 from collabplex.errors import CollabplexError, nearest, quoted
+from collabplex.settings.networks import Period, Selection
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +61,8 @@ class Teams:
     """`key` and display `name`."""
     labelling: Incidence
     labels: list[str]
+    notes: dict[str, str] = field(default_factory=dict)
+    """Caveats by topic: `labels`, `members`, and `links` if the teams are only links."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -107,18 +110,20 @@ class Teams:
         return np.array([bool(expression.match(label_key(label))) for label in self.labels], bool)
 
     def _no_label_matches(self, patterns: Sequence[str]) -> str:
-        problem = f"No label matches {quoted(patterns)}."
+        problem = f"No label matches {quoted(patterns)}. {self.notes.get('labels', '')}".strip()
         if not self.labels:
-            return f"{problem} These teams have no labels; for a table, set `columns.labels`."
+            hint = "" if "labels" in self.notes else " For a table, set `columns.labels`."
+            return f"{problem} These teams have no labels at all.{hint}"
         commonest = [self.labels[i] for i in np.argsort(-column_counts(self.labelling))]
         stems = [label_key(pattern.replace("*", "")) for pattern in patterns]
+        stems = [stem for stem in stems if len(stem) > 1]
         near = [label for stem in stems for label in nearest(stem, self.labels, 4, 0.6)]
         near += [label for label in commonest if any(stem in label_key(label) for stem in stems)]
         kind, shown = ("Nearest", dict.fromkeys(near)) if near else ("Commonest", commonest)
         return f"{problem} {kind} labels: {quoted(shown, 8)} (all are in labels.csv)."
 
     def save(self, folder: str | Path) -> None:
-        """Write three Parquet files into `folder`."""
+        """Write two Parquet files and the labels into `folder`."""
         Path(folder).mkdir(parents=True, exist_ok=True)
         teams = {
             "id": self.ids,
@@ -129,16 +134,15 @@ class Teams:
         }
         pq.write_table(pa.table(teams), Path(folder, "teams.parquet"))
         pq.write_table(self.people, Path(folder, "people.parquet"))
-        labels = pa.table({"label": pa.array(self.labels, pa.string())})
-        pq.write_table(labels, Path(folder, "labels.parquet"))
+        Path(folder, "labels.json").write_text(json.dumps([self.labels, self.notes]))
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
         """Read what `save` wrote."""
-        teams, people, labels = (
-            pq.ParquetFile(Path(folder, f"{name}.parquet")).read()
-            for name in ("teams", "people", "labels")
+        teams, people = (
+            pq.ParquetFile(Path(folder, f"{name}.parquet")).read() for name in ("teams", "people")
         )
+        labels, notes = json.loads(Path(folder, "labels.json").read_text())
 
         def matrix(column: str, width: int) -> Incidence:
             lists = teams[column].combine_chunks()
@@ -153,5 +157,6 @@ class Teams:
             memberships=matrix("members", len(people)),
             people=people,
             labelling=matrix("labels", len(labels)),
-            labels=labels["label"].to_pylist(),
+            labels=labels,
+            notes=notes,
         )

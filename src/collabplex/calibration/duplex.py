@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from collabplex.calibration.curves import Match, Response, match
-from collabplex.config import MAX_M, Simulation
 from collabplex.models.sweeps import clustering_curve, even_marks, sweep_p_star
 from collabplex.models.triadic import DuplexModel
+from collabplex.settings.simulation import MAX_M, Simulation
 
 Pair: TypeAlias = Mapping[Hashable, Any]
 """A row of `measures.layers.compare_layers`."""

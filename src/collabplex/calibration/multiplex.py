@@ -9,7 +9,7 @@ import pandas as pd
 
 from collabplex.calibration.duplex import among_active, calibrate_pair
 from collabplex.calibration.paper import follow_paper
-from collabplex.config import Simulation
+from collabplex.settings.simulation import Simulation
 
 log = logging.getLogger(__name__)
 

@@ -20,9 +20,9 @@ from collabplex.calibration.duplex import (
     links_per_node,
     match_clustering,
 )
-from collabplex.config import MAX_M, Simulation
 from collabplex.models.sweeps import sweep_p_star
 from collabplex.models.triadic import DuplexModel
+from collabplex.settings.simulation import MAX_M, Simulation
 
 
 @dataclass

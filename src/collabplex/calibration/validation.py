@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import pandas as pd
 
 from collabplex.calibration.duplex import SIMPLE_M
-from collabplex.config import Simulation, check_pairs
 from collabplex.measures.correlations import MEASURES, correlation_curves
 from collabplex.measures.fits import Fit, fit_power_law, well_filled
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.multiplex import Multiplex
+from collabplex.settings.networks import check_pairs
+from collabplex.settings.simulation import Simulation
 
 
 def most_and_least_alike(calibration: pd.DataFrame) -> list[tuple[str, str]]:

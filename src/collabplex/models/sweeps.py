@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 import pandas as pd
 
-from collabplex.config import MAX_M
 from collabplex.measures.clustering import mean_clustering
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_partitions
 from collabplex.models.triadic import DuplexModel
+from collabplex.settings.simulation import MAX_M
 
 Marks: TypeAlias = Mapping[float, tuple[float, float]]
 """For each p*, the marks of the two layers that give it."""

@@ -12,10 +12,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from collabplex.arrays import Ints, Mask
-from collabplex.config import MAX_LAYERS, MultiplexStudy, Selection
 from collabplex.errors import CollabplexError, quoted
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.sizes import check_projectable, eligible_teams
+from collabplex.settings.networks import MAX_LAYERS, MultiplexStudy, Selection
 from collabplex.teams import Incidence, Teams, column_counts
 
 log = logging.getLogger(__name__)

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 
 from collabplex.arrays import Mask
-from collabplex.config import Network
 from collabplex.errors import CollabplexError
+from collabplex.settings.networks import Network
 from collabplex.teams import Incidence, Teams, row_counts
 
 MAX_PROJECTED_TEAM = 6_000

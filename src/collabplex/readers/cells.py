@@ -71,10 +71,13 @@ def _find_header(
     """
     candidates = []
     for reading, rows in enumerate(readings):
+        widths = Counter(len(row) for row in rows if len(row) > 1)
         for number, row in enumerate(rows):
             keys = list(map(header_key, row))
             missing = [cell for cell in choose(row).values() if header_key(cell) not in keys]
-            candidates.append((len(missing), -sum(map(bool, keys)), number, reading, missing))
+            # Failing that, the error shows the first row of the most regular reading.
+            merit = widths[len(row)] * all(keys[:2]) if missing else sum(map(bool, keys))
+            candidates.append((len(missing), -merit, number, reading, missing))
     if not candidates:
         raise MissingColumn(f"{name} is empty.")
     _, _, number, reading, missing = min(candidates)
@@ -215,8 +218,7 @@ def _read_workbook(
     source: Source, choose: Chooser, counts: Counter[str], sheet: str | None
 ) -> pa.Table:
     try:
-        with source.open() as stream:
-            book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(stream.read()))
+        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.read()))
         names = [name for name in book.sheet_names if not sheet or name.lower() == sheet.lower()]
         sheets = {
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
@@ -250,9 +252,8 @@ def _cell_text(cell: object) -> str:
 
 def _read_parquet(source: Source, choose: Chooser) -> pa.Table:
     try:
-        with source.open() as stream:
-            on_disk = not source.member and source.path.name.lower() == source.name
-            file = pq.ParquetFile(source.path if on_disk else pa.BufferReader(stream.read()))
+        on_disk = not source.member and source.path.name.lower() == source.name
+        file = pq.ParquetFile(source.path if on_disk else pa.BufferReader(source.read()))
         names = file.schema_arrow.names
         positions = _find_header([[names]], choose, str(source))[2]
         table = file.read(list(dict.fromkeys(names[i] for i in positions.values())))

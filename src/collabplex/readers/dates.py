@@ -1,8 +1,9 @@
 """A column of dates in any usual spelling, without guessing where two readings are possible."""
 
+import functools
 import re
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from dateutil import parser
 
@@ -14,6 +15,7 @@ _YEAR_FIRST = re.compile(rf"(\d{{4}})(?:\.0+|[-/. ]+(\d\d?)(?:[-/. ]+(\d\d?)\.?)
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T?\d{4,6}Z?)?")
 _YEAR_LAST = re.compile(rf"(\d\d?)(?:([-/.]) ?(\d\d?))?[-/.] ?(\d{{4}}){_TIME}")
 _SHORT_YEAR = re.compile(rf"(?:\d\d?[-/. ])?(?:\d\d?|[A-Za-z]{{3,9}})[-/. ]\d\d{_TIME}")
+_SERIAL = re.compile(r"[1-5]\d{4}(\.\d+)?")
 _GROUPED_YEAR = re.compile(r"([12])[,. \u00a0\u202f'](\d{3})")
 
 
@@ -28,6 +30,11 @@ def parse_dates(texts: Iterable[str], date_format: str | None = None) -> dict[st
     stripped = {text: text.strip().lstrip("'") for text in texts}
     days: dict[str, date | None] = {}
     day_first = None if date_format else _day_comes_first(stripped.values())
+    serials = [text for text, written in stripped.items() if _SERIAL.fullmatch(written)]
+    if 2 * len(serials) > len(stripped):
+        # A spreadsheet's count of days; a lone number of five digits is more likely a typo.
+        for text in serials:
+            days[text] = date(1899, 12, 30) + timedelta(int(float(stripped.pop(text))))
     for text, written in stripped.items():
         try:
             days[text] = (
@@ -92,3 +99,13 @@ def _parse(text: str, date_format: str | None, day_first: bool | None) -> date:
 def _day(year: str, month: str | None, day: str | None) -> date:
     """A month or a day may be missing or, as in 1994-03-00, zero."""
     return date(int(year), int(month or 0) or 1, int(day or 0) or 1)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def iso_day(text: str | None) -> date | None:
+    """The day of a date that starts with its year; None if it is missing or impossible."""
+    parts = _YEAR_FIRST.fullmatch((text or "").strip())
+    try:
+        return _day(*parts.groups()) if parts else None
+    except ValueError:
+        return None

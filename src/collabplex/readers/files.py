@@ -1,22 +1,43 @@
 """The files behind a `path` setting, opened whatever their compression."""
 
+import codecs
+import functools
 import gzip
 import io
 import lzma
+import os
+import sys
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, cast
 
+from isal import isal_zlib
 from tqdm import tqdm
 from xopen import xopen
 
 from collabplex.errors import CollabplexError, quoted
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+BLOCK_BYTES = 8 << 20
+MAX_RECORD_BYTES = 64 << 20
+_DAMAGED: tuple[type[Exception], ...] = (
+    EOFError,
+    gzip.BadGzipFile,
+    zipfile.BadZipFile,
+    zlib.error,
+    cast(type[Exception], isal_zlib.error),
+    lzma.LZMAError,
+    zstd.ZstdError,
+)
 
 
 @dataclass(frozen=True)
@@ -24,36 +45,70 @@ class Source:
     """One file, on disk or in a zip archive."""
 
     path: Path
-    archive: zipfile.ZipFile | None = None
-    member: zipfile.ZipInfo | None = None
+    member: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.path}/{self.member.filename}" if self.member else str(self.path)
+        return f"{self.path}/{self.member}" if self.member else str(self.path)
 
     @property
     def name(self) -> str:
         """The file's own name in lower case, without the ending of a compression."""
-        name = PurePosixPath(self.member.filename if self.member else self.path.name.lower())
-        return (name.stem if name.suffix.lower() in COMPRESSED else name.name).lower()
+        name = (self.member or self.path.name).rpartition("/")[2].lower()
+        return name.rpartition(".")[0] if name.endswith(COMPRESSED) else name
+
+    def read(self) -> bytes:
+        """The whole of a small file, unpacked."""
+        if self.member and not self.member.lower().endswith(COMPRESSED):
+            # A release in JSON has 600,000 of these, for which `open` is too slow.
+            with self._naming_faults():
+                return _archive(self.path).read(self.member)
+        with self.open() as stream:
+            return stream.read()
+
+    def blocks(self) -> Iterator[bytes]:
+        """The unpacked bytes in blocks of whole lines. Only the last may lack its line's end."""
+        with self.open() as stream:
+            block = stream.read(BLOCK_BYTES).removeprefix(codecs.BOM_UTF8)
+            while block:
+                rest = stream.readline(MAX_RECORD_BYTES)
+                if len(rest) == MAX_RECORD_BYTES:
+                    raise self.record_too_long()
+                yield block + rest
+                block = stream.read(BLOCK_BYTES)
+
+    def record_too_long(self) -> CollabplexError:
+        """The error for a record past the limit."""
+        return CollabplexError(
+            f"{self} has a record of over {MAX_RECORD_BYTES >> 20} MB, which is the limit. "
+            "Check its `format`."
+        )
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """The unpacked bytes. A long read shows its progress, and a broken one names the file."""
-        try:
-            with ExitStack() as stack:
-                if self.archive and self.member:
-                    raw, size = self.archive.open(self.member), self.member.file_size
-                else:
-                    raw, size = self.path.open("rb"), self.path.stat().st_size
+        with self._naming_faults(), ExitStack() as stack:
+            raw: IO[bytes]
+            if self.member:
+                archive = _archive(self.path)
+                raw, size = archive.open(self.member), archive.getinfo(self.member).file_size
+            else:
+                raw, size = self.path.open("rb"), self.path.stat().st_size
+            stack.enter_context(raw)
+            if size > 20_000_000:
+                raw = io.BufferedReader(_Progress(raw, size, self.name), 1 << 20)
                 stack.enter_context(raw)
-                if size > 20_000_000:
-                    raw = io.BufferedReader(_Progress(raw, size, self.name), 1 << 20)
-                    stack.enter_context(raw)
-                yield cast(IO[bytes], stack.enter_context(xopen(raw, "rb", threads=0)))
-        except (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
-            cut_short = isinstance(error, EOFError | gzip.BadGzipFile | zipfile.BadZipFile)
-            advice = " It is cut short or damaged: fetch it again." if cut_short else ""
-            raise CollabplexError(f"{self} cannot be read ({error}).{advice}") from None
+            yield cast(IO[bytes], stack.enter_context(xopen(raw, "rb", threads=0)))
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGED as error:
+            raise CollabplexError(
+                f"{self} cannot be read ({error}). It is cut short or damaged: fetch it again."
+            ) from None
+        except OSError as error:
+            raise CollabplexError(f"{self} cannot be read ({error}).") from None
 
     @contextmanager
     def text(self, encoding: str = "utf-8") -> Iterator[IO[str]]:
@@ -90,34 +145,45 @@ class _Progress(io.RawIOBase):
         super().close()
 
 
-def sources(paths: Sequence[Path], endings: tuple[str, ...]) -> list[Source]:
-    """The files that `paths` name, and those in its folders and archives with such an ending."""
-    found: dict[str, Source] = {}
+def sources(paths: Sequence[Path], wanted: Callable[[Source], object], kind: str) -> list[Source]:
+    """The files that `paths` name, and the `wanted` ones in its folders and archives."""
+    found: dict[Source, None] = {}
     for path in paths:
-        inside = list(_files_in(path))
-        if path.is_dir() or path.suffix.lower() == ".zip":
-            inside = [source for source in inside if source.name.endswith(endings)]
+        inside = list(_files_in(path, path.is_dir()))
+        if inside != [Source(path)]:
+            everything, inside = inside, list(filter(wanted, inside))
             if not inside:
-                raise CollabplexError(f"{path} holds no file that ends in {quoted(endings)}.")
-        found.update((str(source), source) for source in inside)
-    return list(found.values())
+                others = quoted((source.name for source in everything), 5) or "nothing"
+                raise CollabplexError(f"{path} holds no {kind}, only {others}.")
+        found.update(dict.fromkeys(inside))
+    return list(found)
 
 
-def _files_in(path: Path) -> Iterator[Source]:
-    if path.is_dir():
-        for entry in sorted(path.iterdir()):
+def _files_in(path: Path, is_folder: bool) -> Iterator[Source]:
+    if is_folder:
+        for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
             if not _is_hidden(entry.name):
-                yield from _files_in(entry)
-    elif path.suffix.lower() == ".zip":
-        try:
-            archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile:
-            raise CollabplexError(f"{path} is cut short, or is no zip archive.") from None
-        for member in archive.infolist():
-            if not member.is_dir() and not any(map(_is_hidden, member.filename.split("/"))):
-                yield Source(path, archive, member)
+                yield from _files_in(Path(entry.path), entry.is_dir())
+    elif path.name.lower().endswith(".zip"):
+        for member in _archive(path).namelist():
+            if not member.endswith("/") and not any(map(_is_hidden, member.split("/"))):
+                yield Source(path, member)
     else:
         yield Source(path)
+
+
+def _archive(path: Path) -> zipfile.ZipFile:
+    status = path.stat()
+    return _open_archive(path, status.st_size, status.st_mtime_ns)
+
+
+@functools.lru_cache(maxsize=4)
+def _open_archive(path: Path, size: int, time: int) -> zipfile.ZipFile:
+    """Kept open while the file stays the same: listing a large archive takes seconds."""
+    try:
+        return zipfile.ZipFile(path)
+    except zipfile.BadZipFile:
+        raise CollabplexError(f"{path} is cut short, or is no zip archive.") from None
 
 
 def _is_hidden(name: str) -> bool:

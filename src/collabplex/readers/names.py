@@ -1,6 +1,7 @@
 """Keys for people's names: two spellings with one key are one person."""
 
 import functools
+import html
 import re
 import unicodedata
 from collections.abc import Callable
@@ -14,6 +15,13 @@ _PARTICLE = re.compile(
 _SUFFIX = re.compile(r"(?:,\s*|\s+|(?<=\w\.))(Jr|Sr|JR|jr|II|III|IV)\.?(?=\s*(?:,|$))")
 _TEX = re.compile(r"\\[`'^\"~=.A-Za-z]|[{}]")
 _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_GROUP = re.compile(
+    r"\b(coll?abou?rat\w*|collab|consorti\w+|teams?|groups?|project|survey|experiment|idt)\b"
+    # "The Anh" is a name; "the X" and "The ZORP Watch" are not.
+    r"|(?-i:^(for |on behalf of )?the |^The .*\b[A-Z]{3}.* )",
+    re.IGNORECASE,
+)
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\s.~]+\.?")
 _INITIAL = re.compile(r"-?[^\W\d_](?:-?[^\W\d_])?\.|[A-Za-z]")
@@ -44,7 +52,7 @@ def person_key(name: str, mode: str, surname: str | None = None, given: str | No
     if mode == "exact" or _DIGIT.search(name):
         return exact_key(name)
     if surname is None:
-        name = decode_tex(name)
+        name = decode_tex(without_html(name))
         if mode == "folded" and "," not in name and not name.endswith("."):
             return fold(name)
         parts = split_name(name)
@@ -114,6 +122,16 @@ def _fold_letter(character: str) -> tuple[str, bool]:
     if not character.isalnum() or script == "MODIFIER":
         return "", True
     return character, False
+
+
+def without_html(text: str) -> str:
+    """The text without HTML's tags, and with its entities as Unicode."""
+    return html.unescape(_TAG.sub("", text)) if "<" in text or "&" in text else text
+
+
+def is_group(name: str) -> bool:
+    """Whether a listed author is a collaboration and not a person."""
+    return bool(_GROUP.search(name))
 
 
 def decode_tex(text: str) -> str:

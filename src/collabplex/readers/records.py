@@ -3,11 +3,12 @@
 import json
 import logging
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from collabplex.errors import CollabplexError
@@ -20,6 +21,7 @@ MEMBERS = pa.schema({"team": pa.int32(), "spelling": pa.int32()})
 LABELS = pa.schema({"team": pa.int32(), "label": pa.string()})
 
 MAX_DAMAGED_SHARE = 0.01
+MAX_NAMED_DAMAGE = 10_000
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,15 @@ class Records:
     labels: pa.Table
     counts: dict[str, int]
     """`records`, which equals the teams plus `merged_records` plus every `skipped_...`."""
+    notes: dict[str, str] = field(default_factory=dict)
+    """What a reader of the results should know, by topic. `Teams.notes` has the topics."""
 
     def save(self, folder: str | Path) -> None:
         """Write the tables as Parquet files, and the counts as JSON, into `folder`."""
         Path(folder).mkdir(parents=True, exist_ok=True)
         for name in ("teams", "spellings", "members", "labels"):
             pq.write_table(getattr(self, name), Path(folder, f"{name}.parquet"))
-        Path(folder, "counts.json").write_text(json.dumps(self.counts))
+        Path(folder, "counts.json").write_text(json.dumps([self.counts, self.notes]))
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
@@ -49,24 +53,26 @@ class Records:
             pq.ParquetFile(Path(folder, f"{name}.parquet")).read()
             for name in ("teams", "spellings", "members", "labels")
         )
-        counts = json.loads(Path(folder, "counts.json").read_text())
-        return cls(teams, spellings, members, labels, counts)
+        counts, notes = json.loads(Path(folder, "counts.json").read_text())
+        return cls(teams, spellings, members, labels, counts, notes)
 
 
+@dataclass
 class Damage:
     """The damaged records of one file: each is named in the log, and too many are an error."""
 
-    def __init__(self, file: str, counts: Counter[str], reason: str = "skipped_damaged") -> None:
-        self.file, self.counts, self.reason = file, counts, reason
-        self.damaged = 0
-        self.first = ""
+    file: str
+    counts: Counter[str]
+    reason: str = "skipped_damaged"
+    damaged: int = 0
+    first: str = ""
 
     def note(self, record: str, cause: str) -> None:
         """Count one record."""
         self.damaged += 1
         self.counts[self.reason] += 1
         self.first = self.first or f"{record}: {cause}"
-        if self.damaged <= 1000:
+        if self.damaged <= MAX_NAMED_DAMAGE:
             log.warning("%s, %s: %s", self.file, record, cause)
 
     def check(self, records: int) -> None:
@@ -76,3 +82,14 @@ class Damage:
                 f"{self.file}: {self.damaged:,} of {records:,} records cannot be read, which is "
                 f"over {MAX_DAMAGED_SHARE:.0%}. The first is {self.first.rstrip('.')}."
             )
+
+
+def spellings_by_id(ids: pa.Array, names: pa.Array) -> pa.Table:
+    """The spellings of a source that has ids."""
+    nothing = pa.nulls(len(ids), pa.string())
+    return pa.table([ids, names, nothing, nothing], schema=SPELLINGS)
+
+
+def label_rows(lists: pa.Array) -> pa.Table:
+    """The labels of teams that each have a list of them."""
+    return pa.table([pc.list_parent_indices(lists), pc.list_flatten(lists)], schema=LABELS)

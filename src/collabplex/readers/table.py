@@ -10,13 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from collabplex.arrays import Ints, Mask
-from collabplex.config import Columns, TableDataset
 from collabplex.errors import CollabplexError
 from collabplex.readers.cells import TABLE_ENDINGS, header_key, read_cells
 from collabplex.readers.dates import parse_dates
 from collabplex.readers.files import sources
+from collabplex.readers.formats import check_format
 from collabplex.readers.lists import Items, trimmed
 from collabplex.readers.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Damage, Records
+from collabplex.settings.datasets import Columns, TableDataset
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,9 @@ def read_table(dataset: TableDataset) -> Records:
     """Read every file of the data set as one table."""
     counts: Counter[str] = Counter()
     choose = partial(wanted_headers, dataset.columns)
-    files = sources(dataset.path, TABLE_ENDINGS)
+    files = sources(dataset.path, lambda file: file.name.endswith(TABLE_ENDINGS), "table")
+    for file in files:
+        check_format(file, "table")
     tables = [read_cells(file, choose, counts, dataset.encoding, dataset.sheet) for file in files]
     for file, table in zip(files, tables, strict=True):
         if table.schema != tables[0].schema:
@@ -85,6 +88,8 @@ def records_from_cells(
     named = (team_of_item >= 0) & (spelling_of_item >= 0)
     if np.bincount(team_of_item[named], minlength=1).max() < 2:
         longest = max(members.texts.to_pylist(), key=len, default="")
+        if not longest:
+            raise CollabplexError(f"{name}: the column of members is empty.")
         raise CollabplexError(
             f"{name}: no team has two members; one cell reads {longest[:80]!r}. Set "
             "`list_separator` if cells hold lists, or `columns.team` if each row is one member."

@@ -4,7 +4,8 @@ import itertools
 import math
 from typing import TypeVar
 
-from collabplex.config import MultiplexStudy, Simulation
+from collabplex.settings.networks import MultiplexStudy
+from collabplex.settings.simulation import Simulation
 
 Item = TypeVar("Item")
 

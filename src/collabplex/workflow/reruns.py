@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from importlib import metadata
@@ -26,14 +27,16 @@ def code_fingerprint(script: Path) -> str:
 
 def input_fingerprint(paths: Iterable[Path]) -> str:
     """A hash of the names, sizes and times of these files, and of all files in these folders."""
-    files = [
-        file
-        for path in paths
-        for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
-        if file.is_file()
-    ]
-    stats = ((file.name, file.stat()) for file in files)
-    return _digest(f"{name} {stat.st_size} {stat.st_mtime_ns}" for name, stat in stats)
+    files = sorted(file for path in paths for file in _files_under(str(path)))
+    stats = zip(files, map(os.stat, files), strict=True)
+    return _digest(f"{file} {stat.st_size} {stat.st_mtime_ns}" for file, stat in stats)
+
+
+def _files_under(path: str) -> list[str]:
+    """As text, since a release can have 600,000 files and Path objects are slow."""
+    walk = os.walk(path, followlinks=True)
+    inside = [f"{folder}/{name}" for folder, _, names in walk for name in names if name[0] != "."]
+    return inside or [path]
 
 
 def _digest(parts: Iterable[str]) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from collabplex.config import Config
-from collabplex.config_file import load_config
+from collabplex.config import Config, load_config
 from collabplex.errors import CollabplexError
 from collabplex.workflow.job import ERROR_MARK
 

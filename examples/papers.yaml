@@ -1,0 +1,33 @@
+# The papers' own set-up. Only the paths need changing; docs/data.md says where the data come from.
+
+datasets:
+  aps:
+    format: aps
+    path: dumps/aps-dataset-metadata-2010 # a folder or a zip, of a release with PACS codes
+    names: folded # the paper does not say how it told authors apart
+  imdb:
+    format: imdb-lists
+    path: dumps/imdb # the folder with actors, actresses, genres and movies.list.gz
+
+multiplex:
+  aps:
+    title: APS
+    dataset: aps
+    max_team_size: 10
+    layers: # the first digit of a PACS code
+      Nuclear: ["2*"]
+      Particle: ["1*"]
+      Condensed Matter I: ["6*"]
+      Interdisciplinary: ["8*"]
+    pairs: [[Condensed Matter I, Interdisciplinary]]
+  imdb:
+    title: IMDb
+    dataset: imdb
+    layers: [Action, Crime, Romance, Thriller]
+    pairs: [[Action, Thriller], [Action, Romance]]
+
+simulation:
+  nodes: 20000
+  realisations: 30
+  interval_realisations: 30
+  map: {m: [2, 3, 4, 5, 6, 7, 8, 9, 10], p_step: 0.1, realisations: 30}

@@ -1,0 +1,161 @@
+"""Records gathered one by one in batches, and the batches joined: for XML and JSON sources."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.arrays import Mask
+from collabplex.errors import CollabplexError
+from collabplex.readers.records import MEMBERS, SPELLINGS, TEAMS, Damage, Records, label_rows
+
+_TEAMS = pa.schema(
+    [
+        *TEAMS,
+        ("labels", pa.list_(pa.string())),
+        ("members", pa.list_(pa.int32())),
+        ("version", pa.string()),
+    ]
+)
+
+
+class Spelling(NamedTuple):
+    """A row of `Records.spellings`."""
+
+    id: str | None
+    name: str
+    surname: str | None = None
+    given: str | None = None
+
+
+class Packed(NamedTuple):
+    """A finished batch, compact enough to send between processes."""
+
+    file: str
+    teams: pa.Table
+    spellings: pa.Table
+    counts: Counter[str]
+    damaged: list[tuple[int | str, str]]
+    lines: int
+
+
+@dataclass
+class Batch:
+    """The records of one part of one file."""
+
+    file: str
+    counts: Counter[str] = field(default_factory=Counter)
+    lines: int = 0
+    _teams: list[tuple[object, ...]] = field(default_factory=list)
+    _spellings: dict[Spelling, int] = field(default_factory=dict)
+    _damaged: list[tuple[int | str, str]] = field(default_factory=list)
+
+    def number(self, spelling: Spelling) -> int:
+        """The spelling's number, as `add` takes it."""
+        return self._spellings.setdefault(spelling, len(self._spellings))
+
+    def add(
+        self,
+        team: str,
+        day: date | None,
+        labels: Sequence[str],
+        members: Sequence[int],
+        unidentified: int = 0,
+        version: str = "",
+    ) -> None:
+        """Add a team. Of several with one id, the one with the greatest `version` is kept."""
+        self._teams.append((team, day, unidentified, labels, members, version))
+
+    def skip(self, reason: str) -> None:
+        """Count a sound record that is not wanted."""
+        self.counts.update(["records", f"skipped_{reason}"])
+
+    def damage(self, record: int | str, cause: object) -> None:
+        """Note a damaged record, by its name or by its line in this batch."""
+        self._damaged.append((record, str(cause)))
+
+    def pack(self) -> Packed:
+        """The batch as Arrow tables."""
+        self.counts["records"] += len(self._teams) + len(self._damaged)
+        teams, spellings = _table(self._teams, _TEAMS), _table(self._spellings, SPELLINGS)
+        return Packed(self.file, teams, spellings, self.counts, self._damaged, self.lines)
+
+
+def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
+    columns = list(zip(*rows, strict=True))
+    return pa.table(columns, schema=schema) if columns else schema.empty_table()
+
+
+def join_batches(batches: Iterable[Packed], name: str) -> Records:
+    """One set of records, with each id once. A file with too much damage is refused."""
+    counts: Counter[str] = Counter()
+    kept = list(_checked(batches, counts))
+    if not counts["records"]:
+        raise CollabplexError(f"{name} holds no records.")
+    written = pa.concat_tables(batch.spellings for batch in kept)
+    parts = [pc.fill_null(column, "\1") for column in written.columns]
+    distinct = pc.binary_join_element_wise(*parts, "\0").combine_chunks().dictionary_encode()
+    number = distinct.indices.to_numpy()
+    first_row = np.empty(len(distinct.dictionary), np.int64)
+    first_row[number] = np.arange(len(number))
+
+    teams = pa.concat_tables(batch.teams for batch in kept)
+    starts = np.cumsum([0, *(len(batch.spellings) for batch in kept)])[:-1]
+    start_of_team = np.repeat(starts, [len(batch.teams) for batch in kept])
+    latest = _latest_of_each_id(teams)
+    counts["skipped_duplicate"] = len(teams) - int(latest.sum())
+    teams, start_of_team = teams.filter(latest), start_of_team[latest]
+    lists = teams["members"].combine_chunks()
+    team = pc.list_parent_indices(lists).to_numpy()
+    spelling = number[pc.list_flatten(lists).to_numpy() + start_of_team[team]]
+    return Records(
+        teams.select(TEAMS.names),
+        written.take(first_row),
+        pa.table([team, spelling], schema=MEMBERS),
+        label_rows(teams["labels"].combine_chunks()),
+        dict(counts),
+    )
+
+
+def _checked(batches: Iterable[Packed], counts: Counter[str]) -> Iterable[Packed]:
+    damage, records, lines = Damage("", counts), 0, 0
+    for batch in batches:
+        if batch.file != damage.file:
+            damage.check(records)
+            damage, records, lines = Damage(batch.file, counts), 0, 0
+        for record, cause in batch.damaged:
+            damage.note(f"line {lines + record}" if isinstance(record, int) else record, cause)
+        counts.update(batch.counts)
+        records += batch.counts["records"]
+        lines += batch.lines
+        if damage.damaged > 1000 and 2 * damage.damaged > records:
+            # Hopeless: spare the user the rest of a long file.
+            damage.check(records)
+        yield batch
+    damage.check(records)
+
+
+def _latest_of_each_id(teams: pa.Table) -> Mask:
+    """A mask. Versions that tie go by their content, so that the order of files does not matter."""
+    codes = teams["id"].combine_chunks().dictionary_encode().indices.to_numpy()
+    latest: Mask = np.bincount(codes)[codes] == 1
+    repeated = np.flatnonzero(~latest)
+    rivals = teams.take(repeated)
+    ranked = pa.table(
+        {
+            "code": codes[repeated],
+            "version": rivals["version"],
+            "size": pc.list_value_length(rivals["members"]),
+            "labels": pc.binary_join(rivals["labels"], "|"),
+            "date": rivals["date"],
+        }
+    )
+    order = pc.sort_indices(ranked, [(name, "descending") for name in ranked.column_names])
+    best_first = repeated[order.to_numpy()]
+    latest[best_first[np.unique(codes[best_first], return_index=True)[1]]] = True
+    return latest

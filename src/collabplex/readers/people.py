@@ -1,0 +1,126 @@
+"""The user's own word on who is who: aliases and a roster."""
+
+import functools
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.arrays import Ints, Mask
+from collabplex.errors import CollabplexError, quoted
+from collabplex.readers.cells import MissingColumn, header_key, read_cells
+from collabplex.readers.files import Source
+from collabplex.readers.names import exact_key, person_key
+
+log = logging.getLogger(__name__)
+
+ROSTER_HEADERS = ("name", "names", "member", "members", "author", "authors", "person", "id")
+
+
+def read_aliases(path: str | Path | None) -> list[tuple[str, str]]:
+    """The (alias, name) of each row of a table."""
+    if path is None:
+        return []
+    source = Source(Path(path))
+    try:
+        cells = read_cells(source, lambda _: {"alias": "alias", "name": "name"}, Counter())
+    except MissingColumn:
+        raise CollabplexError(f"{source} needs a header with `alias` and `name`.") from None
+    rows = [(row["alias"].strip(), row["name"].strip(), row["row"]) for row in cells.to_pylist()]
+    for alias, name, number in rows:
+        if bool(alias) != bool(name):
+            raise CollabplexError(f"{source}, row {number}: it takes both an alias and a name.")
+    return [(alias, name) for alias, name, _ in rows if alias]
+
+
+def read_roster(path: str | Path | None) -> list[str] | None:
+    """The entries of a table's column of names or ids, or else the lines of a plain list."""
+    if path is None:
+        return None
+    source = Source(Path(path))
+
+    def choose(row: Sequence[str]) -> dict[str, str]:
+        present = set(map(header_key, row))
+        return {"name": next((name for name in ROSTER_HEADERS if name in present), "name")}
+
+    try:
+        entries = read_cells(source, choose, Counter())["name"].to_pylist()
+    except MissingColumn:
+        if not source.name.endswith((".txt", ".csv", ".tsv")) and "." in source.name:
+            raise
+        with source.text() as lines:
+            entries = [line.strip().strip('"') for line in lines]
+    return [entry.strip() for entry in entries if entry.strip()]
+
+
+class Directory:
+    """Finds the people whom a user lists: by id, or by a name that only one of them has."""
+
+    def __init__(
+        self, keys: pa.Array, spellings: pa.Table, mode: str, counts: Counter[str]
+    ) -> None:
+        self._keys, self._spellings, self._mode, self._counts = keys, spellings, mode, counts
+        self._leads_to: dict[str, str] = {}
+
+    def merge(self, aliases: Sequence[tuple[str, str]]) -> tuple[pa.Array, Mask]:
+        """The keys with each alias replaced by the name that it leads to, and which those are."""
+        for alias, name in aliases:
+            start, end = self._key_of(alias), self._key_of(name)
+            if start != end and self._leads_to.setdefault(start, end) != end:
+                raise CollabplexError(f"The alias {alias!r} is given two different names.")
+        if aliases:
+            self._report([a for a, _ in aliases if self._key_of(a) not in self._known], "aliases")
+        position = pc.index_in(self._keys, pa.array(list(self._leads_to), pa.string()))
+        replaced = pa.array(map(self._last, self._leads_to), pa.string()).take(position)
+        return pc.coalesce(replaced, self._keys), np.array(replaced.is_valid())
+
+    def find(self, roster: Sequence[str], people: pa.Array) -> Ints:
+        """Where the people on the roster, under any of their aliases, stand among `people`."""
+        keys = pa.array([self._last(self._key_of(entry)) for entry in roster], pa.string())
+        positions = pc.index_in(keys, people)
+        if positions.null_count == len(roster):
+            raise CollabplexError(f"No one on the roster ({quoted(roster, 3)}) is in the data.")
+        self._report([roster[int(i)] for i in np.flatnonzero(positions.is_null())], "roster")
+        return np.unique(positions.drop_null())
+
+    def _key_of(self, entry: str) -> str:
+        if exact_key(entry) in self._known:
+            return exact_key(entry)
+        key = person_key(entry, self._mode)
+        namesakes = {key} if key in self._known else self._ids_by_name.get(key, {key})
+        if len(namesakes) > 1:
+            raise CollabplexError(
+                f"{entry!r} is the name of {quoted(sorted(namesakes), 5)}. List the id instead."
+            )
+        return min(namesakes)
+
+    def _last(self, key: str) -> str:
+        chain = [key]
+        while following := self._leads_to.get(chain[-1]):
+            if following in chain:
+                return min(chain[chain.index(following) :])
+            chain.append(following)
+        return chain[-1]
+
+    def _report(self, unmatched: list[str], listing: str) -> None:
+        self._counts[f"unmatched_in_{listing}"] = len(unmatched)
+        if unmatched:
+            log.warning("Not in the data, though in the %s: %s", listing, quoted(unmatched, 50))
+
+    @functools.cached_property
+    def _known(self) -> set[str]:
+        return set(self._keys.to_pylist()) - {""}
+
+    @functools.cached_property
+    def _ids_by_name(self) -> dict[str, set[str]]:
+        ids = defaultdict(set)
+        with_id = self._spellings.select(["id", "name"]).drop_null()
+        for person, name in zip(
+            with_id["id"].to_pylist(), with_id["name"].to_pylist(), strict=True
+        ):
+            ids[person_key(name, self._mode)].add(person)
+        return ids

@@ -1,0 +1,50 @@
+"""The settings of the simulations."""
+
+from typing import Annotated
+
+from pydantic import (
+    Field,
+    field_validator,
+)
+
+from collabplex.settings.fields import OneOrMore, Settings
+
+MAX_M = 10
+MAX_NODES = 2_000_000
+
+
+class DensityMap(Settings):
+    """The grid of Fig. 6c."""
+
+    m: Annotated[list[Annotated[int, Field(ge=2, le=20)]], OneOrMore, Field(min_length=1)] = [
+        2,
+        4,
+        6,
+        8,
+        10,
+    ]
+    """Links per new node."""
+    p_step: Annotated[float, Field(ge=0.01, le=1)] = 0.2
+    """The step of p from 0 to 1."""
+    realisations: Annotated[int, Field(ge=1, le=1000)] = 1
+    """Duplexes grown for each cell."""
+
+    @field_validator("p_step")
+    @classmethod
+    def _check_step(cls, step: float) -> float:
+        if abs(round(1 / step) * step - 1) > 1e-6:
+            raise ValueError(f"{step} does not divide 1; try 0.1, 0.2 or 0.25")
+        return step
+
+
+class Simulation(Settings):
+    """The size of the simulations."""
+
+    nodes: Annotated[int, Field(ge=100, le=MAX_NODES)] = 20_000
+    """Nodes of a simulated duplex. `p_star` uses the data's own number, up to this one."""
+    realisations: Annotated[int, Field(ge=1, le=1000)] = 3
+    """Duplexes grown for each point at `nodes`. The paper has 30."""
+    interval_realisations: Annotated[int, Field(ge=10, le=1000)] = 10
+    """Duplexes grown for each point of the curve that gives `p_star` and its interval."""
+    map: DensityMap = DensityMap()
+    """The grid of Fig. 6c."""
