@@ -16,14 +16,14 @@ include: "rules/common.smk"
 include: "rules/datasets.smk"
 include: "rules/multiplex.smk"
 include: "rules/model.smk"
-include: "rules/multiplex_results.smk"
+include: "rules/bipartite.smk"
+include: "rules/results.smk"
 
 
 rule all:
     default_target: True
     input:
-        DATASET_RESULTS,
-        MULTIPLEX_RESULTS if STUDY.multiplex else [],
+        default_results(STUDY),
 
 
 onerror:

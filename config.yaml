@@ -23,6 +23,26 @@ multiplex:
       AI: [aaai, ijcai]
       Mining: [kdd, www, sigir, cikm, wsdm, sdm, recsys, asonam, bigdataconf]
 
+bipartite:
+  learning:
+    title: Learning
+    dataset: dblp
+    labels: [nips, neurips, icml, iclr, aistats, colt, uai, mlsys]
+  vision:
+    title: Vision
+    dataset: dblp
+    labels: [cvpr, iccv, bmvc, mm]
+    models: false # measure it, but grow no models for it
+  mining:
+    title: Mining
+    dataset: dblp
+    labels: [kdd, www, sigir, cikm, wsdm, sdm, recsys, asonam, bigdataconf]
+  theory:
+    title: Theory
+    dataset: dblp
+    labels: [stoc, soda, alenex]
+    models: false
+
 simulation:
   nodes: 20000 # as in the paper
   realisations: 3 # the paper has 30

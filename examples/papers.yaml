@@ -8,6 +8,10 @@ datasets:
   imdb:
     format: imdb-lists
     path: dumps/imdb # the folder with actors, actresses, genres and movies.list.gz
+  arxiv:
+    format: arxiv
+    path: dumps/arxiv-metadata-oai-snapshot.json # or the zip that it comes in
+    names: initial # arXiv's authors write their given names now in full, now as initials
 
 multiplex:
   aps:
@@ -25,6 +29,32 @@ multiplex:
     dataset: imdb
     layers: [Action, Crime, Romance, Thriller]
     pairs: [[Action, Thriller], [Action, Romance]]
+
+bipartite:
+  imdb:
+    title: IMDb
+    dataset: imdb
+    until: 2004 # the paper names no last year; its Fig. 7 reaches into the 2000s
+    periods: [1950, 1960, 1970, 1980, 1990, 2000]
+    models: false
+  astro-ph:
+    dataset: arxiv
+    labels: ["astro-ph*"]
+    until: 2003
+    periods: [1998, 1999, 2000, 2001, 2002, 2003]
+    models: false
+  cond-mat:
+    dataset: arxiv
+    labels: ["cond-mat*"]
+    until: 2003
+    periods: [1998, 1999, 2000, 2001, 2002, 2003]
+    models: {ties: 49000, p_new: 0.202}
+  hep-ph:
+    dataset: arxiv
+    labels: [hep-ph]
+    until: 2003
+    periods: [1998, 1999, 2000, 2001, 2002, 2003]
+    models: false
 
 simulation:
   nodes: 20000

@@ -4,11 +4,14 @@ import sys
 import time
 
 from collabplex.settings.fields import NAME_PATTERN
+from collabplex.figures.catalogue import FIGURES
+from collabplex.workflow.results import default_results, table_parts
 from collabplex.workflow.batches import pair_jobs, sweep_batches
 from collabplex.workflow.job import errors_since
 from collabplex.workflow.reruns import code_fingerprint, input_fingerprint
 
 START = time.time()
+TABLE_PARTS = table_parts(STUDY)
 IDENTIFYING = {"names", "aliases", "roster"}
 ENVIRONMENT = str(ROOT / "envs/collabplex.yaml")
 
@@ -16,12 +19,14 @@ ENVIRONMENT = str(ROOT / "envs/collabplex.yaml")
 wildcard_constraints:
     dataset=NAME_PATTERN,
     network=NAME_PATTERN,
+    study="multiplex|bipartite",
+    figure="|".join(name for figures in FIGURES.values() for name in figures),
     batch=r"\d+",
 
 
-def code(script):
+def code(script, *modules):
     """A parameter that changes with the script and with all that it imports."""
-    return code_fingerprint(ROOT / "scripts" / f"{script}.py")
+    return code_fingerprint(ROOT / "scripts" / f"{script}.py", *modules)
 
 
 def plain(settings, **fields):
@@ -53,23 +58,33 @@ def multiplex_of(wildcards):
     return STUDY.multiplex[wildcards.network]
 
 
-def titles(networks):
-    """The networks' names and titles, in order."""
+def bipartite_of(wildcards):
+    return STUDY.bipartite[wildcards.network]
+
+
+def teams_of(network):
+    return f"results/work/datasets/{network.dataset}/teams"
+
+
+def titles(wildcards):
+    """The names and titles of a study's networks, in order."""
+    networks = getattr(STUDY, wildcards.study)
     return [[name, network.title or name] for name, network in networks.items()]
 
 
-def figure_files(study, name):
-    return multiext(f"results/{study}/figures/{name}", ".pdf", ".png")
+def parts_of(wildcards):
+    parts = TABLE_PARTS[wildcards.study].get(wildcards.table)
+    if not parts:
+        sys.exit(f"ERROR: This config makes no {wildcards.study} table {wildcards.table!r}.")
+    return parts
 
 
-def per_network(*files):
-    """These files of every multiplex, with `{batch}` standing for each of its batches of pairs."""
-    return [
-        f"results/work/multiplex/{name}/{file.format(batch=batch)}.parquet"
-        for name, network in STUDY.multiplex.items()
-        for file in files
-        for batch in range(pair_jobs(network) if "{batch}" in file else 1)
-    ]
+def figure_of(wildcards):
+    return FIGURES[wildcards.study][wildcards.figure]
+
+
+def figure_tables(wildcards):
+    return {name: TABLE_PARTS[wildcards.study][name] for name in figure_of(wildcards).tables}
 
 
 def repeat_errors():

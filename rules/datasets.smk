@@ -1,9 +1,5 @@
 # From each data set's files to its teams, its summary and its labels.
 
-DATASET_RESULTS = expand(
-    "results/datasets/{dataset}/{table}.csv", dataset=STUDY.datasets, table=["summary", "labels"]
-)
-
 
 rule read_records:
     input:

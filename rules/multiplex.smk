@@ -3,7 +3,7 @@
 
 rule select_layers:
     input:
-        teams=lambda wildcards: f"results/work/datasets/{multiplex_of(wildcards).dataset}/teams",
+        teams=lambda wildcards: teams_of(multiplex_of(wildcards)),
     output:
         layers="results/work/multiplex/{network}/layered_teams.npz",
     log:
@@ -63,7 +63,7 @@ rule measure_duplexes:
     input:
         layers=rules.select_layers.output.layers,
     output:
-        table="results/work/multiplex/{network}/duplexes/{batch}.parquet",
+        table="results/work/multiplex/{network}/duplexes_{batch}.parquet",
     log:
         "results/logs/multiplex/{network}/measure_duplexes_{batch}.log",
     priority: 20
@@ -83,8 +83,8 @@ rule calibrate_simple:
     input:
         pairs=rules.compare_layers.output.similarity,
     output:
-        table="results/work/multiplex/{network}/simple/calibration.parquet",
-        curves="results/work/multiplex/{network}/simple/curves.parquet",
+        table="results/work/multiplex/{network}/simple_calibration.parquet",
+        curves="results/work/multiplex/{network}/simple_curves.parquet",
     log:
         "results/logs/multiplex/{network}/calibrate_simple.log",
     priority: 15
@@ -105,8 +105,8 @@ rule calibrate_generic:
     input:
         pairs=rules.measure_duplexes.output.table,
     output:
-        table="results/work/multiplex/{network}/generic/calibration_{batch}.parquet",
-        curves="results/work/multiplex/{network}/generic/curves_{batch}.parquet",
+        table="results/work/multiplex/{network}/generic_calibration_{batch}.parquet",
+        curves="results/work/multiplex/{network}/generic_curves_{batch}.parquet",
     log:
         "results/logs/multiplex/{network}/calibrate_generic_{batch}.log",
     priority: 10

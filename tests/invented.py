@@ -18,6 +18,8 @@ multiplex:
     dataset: papers
     max_team_size: 10
     layers: {Optics: optics, Plasma: "plas*", Matter: [fluids, solids]}
+bipartite:
+  all: {dataset: papers, models: {realisations: 3}}
 simulation:
   nodes: 300
   realisations: 2

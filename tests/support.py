@@ -9,12 +9,14 @@ import numpy as np
 
 from collabplex.config import validated
 from collabplex.identify import identify
+from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.readers.dataset import read_dataset
 from collabplex.readers.people import read_aliases, read_roster
 from collabplex.settings.datasets import AnyDataset
-from collabplex.settings.networks import MultiplexStudy
+from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
+from collabplex.teams import from_rows
 
 ROOT = Path(__file__).parents[1]
 
@@ -76,3 +78,13 @@ def snakemake(folder, *arguments, succeeds=True):
     assert (run.returncode == 0) == succeeds, run.stdout[-4000:]
     assert "Traceback" not in run.stdout, run.stdout[-4000:]
     return run.stdout
+
+
+def bipartite(teams, seed=1, **study):
+    return Bipartite.select(teams, BipartiteStudy(dataset="any", **study), seed)
+
+
+def memberships_of(teams):
+    """The matrix for lists of members, who are numbered anew in their order."""
+    members = np.unique(np.concatenate(teams), return_inverse=True)[1]
+    return from_rows(np.cumsum([0, *map(len, teams)]), members)

@@ -12,7 +12,7 @@ from collabplex.measures.binning import binned_mean
 from collabplex.measures.clustering import local_clustering, triangles
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.correlations import node_correlations
-from collabplex.measures.fits import fit_power_law
+from collabplex.measures.fits import fit_line
 from collabplex.measures.similarity import compare_labels, compare_partitions, edge_overlap
 
 SEEDS = range(8)
@@ -103,5 +103,5 @@ def test_the_power_law_fit_agrees_with_scipy_and_skips_thin_bins():
     line = linregress(np.log(k[:5]), np.log(value[:5]))
     margin = t.ppf(0.975, 3) * line.stderr
     expected = (line.slope, line.slope - margin, line.slope + margin, 1, 16)
-    assert fit_power_law(curve) == pytest.approx(expected)
-    assert math.isnan(fit_power_law(curve[:2]).value)
+    assert fit_line(curve).fit == pytest.approx(expected)
+    assert math.isnan(fit_line(curve[:2]).fit.value)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from collabplex.measures.correlations import correlation_curves
-from collabplex.measures.fits import fit_power_law
+from collabplex.measures.fits import fit_line
 from collabplex.models.example import match_communities
 from collabplex.models.sweeps import (
     SWEEP_MARKS,
@@ -55,8 +55,8 @@ def test_similarity_matches_the_reference(nodes, p):
 def test_correlation_exponents_lie_in_the_reference_ranges(p):
     model = DuplexModel(20_000, (2, 2), (p, p))
     curves = correlation_curves(model.grow(0.8, 1, r) for r in range(3))
-    assert 0.80 <= fit_power_law(curves["inter"]).value <= 0.89
-    assert 0.18 <= fit_power_law(curves["mixed"]).value <= 0.32
+    assert 0.80 <= fit_line(curves["inter"]).fit.value <= 0.89
+    assert 0.18 <= fit_line(curves["mixed"]).fit.value <= 0.32
 
 
 @pytest.mark.parametrize("p", [0, 0.5, 1])

@@ -24,18 +24,22 @@ COLUMNS = {
     "model_grid": "m p p_star nodes realisations clustering nmi nmi_se ami",
 }
 LAYERS = "results/multiplex/tables/layers.csv"
-SECOND_NETWORK = f"""\
+OTHER_NETWORKS = f"""\
   tiny:
     title: '{AWKWARD}'
     dataset: papers
     layers: {{'{AWKWARD}': {{until: 1992-03}}, NA: {{since: 1992-04}}}}
-simulation:"""
+bipartite:
+  undated: {{dataset: undated, title: '{AWKWARD}', models: false}}
+  tiny: {{dataset: papers, until: 1992-01, models: {{realisations: 3}}}}"""
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run") / "my study"
-    snakemake(write_study(folder, CONFIG.replace("simulation:", SECOND_NETWORK)))
+    undated = "  undated: {path: teams.tsv, columns: {members: authors}}\nmultiplex:"
+    config = CONFIG.replace("multiplex:", undated).replace("bipartite:", OTHER_NETWORKS)
+    snakemake(write_study(folder, config))
     return folder
 
 
@@ -44,8 +48,8 @@ def study(finished, tmp_path):
     return shutil.copytree(finished, tmp_path / "copy")
 
 
-def table(folder, name):
-    path = folder / f"results/multiplex/tables/{name}.csv"
+def table(folder, name, study="multiplex"):
+    path = folder / f"results/{study}/tables/{name}.csv"
     return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
 
@@ -85,6 +89,21 @@ def test_the_planted_circles_are_found_and_a_tiny_network_stops_nothing(finished
     ]
 
 
+def test_the_bipartite_study_is_made_and_says_what_it_cannot_measure(finished):
+    figures = sorted(finished.glob("results/bipartite/figures/*.png"))
+    assert [path.name[:5] for path in figures] == [f"fig{n:02}" for n in range(1, 17)]
+    networks = table(finished, "networks", "bipartite").set_index("network")
+    assert networks.loc["all", ["actors", "ties"]].tolist() == [300, 1600]
+    assert networks.at["undated", "mean_degree"] == networks.at["all", "mean_degree"]
+    attachment = table(finished, "attachment", "bipartite").set_index("network")
+    assert attachment["alpha"].isna().to_dict() == {"undated": True, "tiny": True, "all": False}
+    assert "No team has a date" in attachment.at["undated", "note"]
+    assert table(finished, "models", "bipartite").groupby("network")["rank"].count().to_dict() == {
+        "all": 5,
+        "tiny": 0,
+    }
+
+
 def test_a_second_run_has_nothing_to_do(finished):
     assert "Nothing to be done" in snakemake(finished)
 
@@ -92,8 +111,8 @@ def test_a_second_run_has_nothing_to_do(finished):
 def test_a_new_layer_repeats_no_reading_and_no_sweep(study):
     edit_config(study, "[fluids, solids]", "[fluids]")
     planned = planned_rules(study)
-    assert {"select_layers", "calibrate_simple", "draw_similarity"} <= planned
-    assert not planned & {"read_records", "identify_people", "sweep_model"}
+    assert {"select_layers", "calibrate_simple", "draw_figure"} <= planned
+    assert not planned & {"read_records", "identify_people", "sweep_model", "rank_models"}
 
 
 def test_a_missing_input_is_an_error_even_with_results_in_place(study):
@@ -161,13 +180,14 @@ def test_the_papers_set_up_runs_from_raw_dumps(tmp_path):
     small = tmp_path / "small.yaml"
     small.write_text(
         "simulation: {nodes: 200, realisations: 1, interval_realisations: 10,"
-        " map: {m: [2], p_step: 1, realisations: 1}}"
+        " map: {m: [2], p_step: 1, realisations: 1}}\n"
+        "bipartite: {cond-mat: {models: {ties: 500, realisations: 3}}}"
     )
     snakemake(tmp_path, "--configfile", ROOT / "examples/papers.yaml", small)
     aps, imdb = (rows["edges"].tolist() for _, rows in table(tmp_path, "layers").groupby("network"))
     assert aps == imdb
     assert len(table(tmp_path, "exponents").query("measure == 'inter'")) == 3
-    assert len(list(tmp_path.glob("results/multiplex/figures/*.pdf"))) == 6
+    assert len(list(tmp_path.glob("results/*/figures/*.pdf"))) == 6 + 16
 
 
 def test_data_sets_that_differ_only_in_who_is_who_are_read_once(study):

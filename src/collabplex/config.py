@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from collabplex.errors import CollabplexError, suggestion
 from collabplex.settings.datasets import FORMATS, AnyDataset
 from collabplex.settings.fields import Name, Settings
-from collabplex.settings.networks import MultiplexStudy
+from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
 from collabplex.settings.simulation import Simulation
 
 
@@ -25,17 +25,22 @@ class Config(Settings):
     """The sources, by name."""
     multiplex: dict[Name, MultiplexStudy] = {}
     """The multiplex networks, by name."""
+    bipartite: dict[Name, BipartiteStudy] = {}
+    """The bipartite networks, by name."""
     simulation: Simulation = Simulation()
     """The size of the simulations."""
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:
-        for name, network in self.multiplex.items():
-            if network.dataset not in self.datasets:
-                raise ValueError(
-                    f"multiplex.{name}.dataset: {network.dataset!r} is not under `datasets`. "
-                    + suggestion(network.dataset, self.datasets)
-                )
+        for study in ("multiplex", "bipartite"):
+            for name, network in getattr(self, study).items():
+                if network.dataset not in self.datasets:
+                    raise ValueError(
+                        f"{study}.{name}.dataset: {network.dataset!r} is not under `datasets`. "
+                        + suggestion(network.dataset, self.datasets)
+                    )
+                if study == "bipartite" and self.datasets[network.dataset].format == "edges":
+                    raise ValueError(f"bipartite.{name}: an edge list has links but no teams")
         return self
 
 

@@ -49,6 +49,7 @@ def write_table(table: pd.DataFrame, path: str | Path, network: str | None = Non
 def read_tables(paths: str | Iterable[str]) -> pd.DataFrame:
     """Parquet tables, one below the other."""
     tables = [pd.read_parquet(path) for path in ([paths] if isinstance(paths, str) else paths)]
+    tables = tables or [pd.DataFrame()]
     return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
 
 
@@ -61,7 +62,7 @@ def write_latex(
     lines.append(_row([column.heading for column in columns.values()]))
     previous = None
     for row in table.to_dict("records"):
-        if row["network"] != previous:
+        if previous is None or (row["network"] != previous and table["network"].duplicated().any()):
             lines.append(r"\midrule")
         previous = row["network"]
         lines.append(_row([_cell(row[name], column.decimals) for name, column in columns.items()]))

@@ -32,6 +32,17 @@ def incidence(teams: Ints, columns: Ints, shape: tuple[int, int]) -> Incidence:
     return csr_array((np.ones(len(teams), np.bool_), cells), shape=shape)
 
 
+def from_rows(starts: Ints, columns: Ints, width: int | None = None) -> Incidence:
+    """The matrix whose rows begin at `starts` in `columns`; as wide as needed by default."""
+    shape = (len(starts) - 1, int(columns.max(initial=-1)) + 1 if width is None else width)
+    parts = (
+        np.ones(len(columns), np.bool_),
+        np.asarray(columns, np.int32),
+        np.asarray(starts, np.int32),
+    )
+    return csr_array(parts, shape=shape)
+
+
 def row_counts(matrix: Incidence) -> Ints:
     """The number of entries in each row."""
     return np.diff(matrix.indptr).astype(np.int64)
@@ -146,9 +157,7 @@ class Teams:
 
         def matrix(column: str, width: int) -> Incidence:
             lists = teams[column].combine_chunks()
-            columns, starts = np.array(lists.values), np.array(lists.offsets)
-            shape = (len(teams), width)
-            return csr_array((np.ones(len(columns), np.bool_), columns, starts), shape=shape)
+            return from_rows(np.array(lists.offsets), np.array(lists.values), width)
 
         return cls(
             ids=teams["id"].combine_chunks(),

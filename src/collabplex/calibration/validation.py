@@ -7,7 +7,7 @@ import pandas as pd
 
 from collabplex.calibration.duplex import SIMPLE_M
 from collabplex.measures.correlations import MEASURES, correlation_curves
-from collabplex.measures.fits import Fit, fit_power_law, well_filled
+from collabplex.measures.fits import Fit, fit_line, well_filled
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.networks import check_pairs
@@ -54,7 +54,7 @@ def compare_correlations(
             fits = {"data": Fit(), "model": Fit()}
             for source, measured in sources.items():
                 curve = measured[measure]
-                fits[source] = fit_power_law(curve)
+                fits[source] = fit_line(curve).fit
                 curves.append(
                     pd.DataFrame({**key, "source": source, **curve, "fitted": well_filled(curve)})
                 )

@@ -31,9 +31,13 @@ P_STAR_LABEL = "$p^*$ by the paper's protocol"
 
 
 def draw_simple_calibration(
-    grid: pd.DataFrame, calibration: pd.DataFrame, curves: pd.DataFrame, titles: Mapping[str, str]
+    model_grid: pd.DataFrame,
+    simple_calibration: pd.DataFrame,
+    simple_curves: pd.DataFrame,
+    titles: Mapping[str, str],
 ) -> Figure:
     """Fig. 3: (a) p from clustering, (b) p* from NMI for each network, (c) NMI over p and p*."""
+    grid, calibration, curves = model_grid, simple_calibration, simple_curves
     figure = new_figure(5.4, _width(titles))
     panels = figure.subplots(2, 1 + len(titles))
     _draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
@@ -73,13 +77,14 @@ def draw_simple_calibration(
 
 
 def draw_generic_calibration(
-    clustering: pd.DataFrame,
-    density_map: pd.DataFrame,
-    calibration: pd.DataFrame,
-    curves: pd.DataFrame,
+    model_clustering: pd.DataFrame,
+    model_map: pd.DataFrame,
+    generic_calibration: pd.DataFrame,
+    generic_curves: pd.DataFrame,
     titles: Mapping[str, str],
 ) -> Figure:
     """Fig. 6: (a) p from clustering and m, (b) p* from NMI, (c) NMI over m and p."""
+    calibration, curves = generic_calibration, generic_curves
     key_lines = max(
         sum(_describe(pair, _name_width(titles)).count("\n") + 1 for pair in pairs if pair["named"])
         + 1
@@ -90,10 +95,10 @@ def draw_generic_calibration(
     upper, lower = figure.subfigures(2, 1, False, height_ratios=(sum(heights[:2]), heights[2])).flat
     panels = upper.subplots(2, 1 + len(titles), height_ratios=(heights[0] - 0.6, heights[1]))
     _draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
-    _draw_clustering_by_m(panels[0, 0], panels[1, 0], clustering, calibration)
+    _draw_clustering_by_m(panels[0, 0], panels[1, 0], model_clustering, calibration)
 
-    maps = density_map.groupby("p_star")
-    norm = Normalize(density_map["nmi"].min(), density_map["nmi"].max())
+    maps = model_map.groupby("p_star")
+    norm = Normalize(model_map["nmi"].min(), model_map["nmi"].max())
     row = lower.subplots(1, len(maps), sharey=True)
     for axes, (p_star, cells) in zip(row, maps, strict=True):
         mesh = _draw_map(axes, cells, "p", "m", norm)
@@ -101,7 +106,7 @@ def draw_generic_calibration(
         axes.set_yticks(range(cells["m"].nunique()), list(map(str, sorted(set(cells["m"])))))
         title_panel(axes, "c" * (axes is row[0]), f"$p^*$ = {p_star}")
     row[0].set(ylabel="$m$")
-    undefined = " (grey: one community)" if density_map["nmi"].isna().any() else ""
+    undefined = " (grey: one community)" if model_map["nmi"].isna().any() else ""
     lower.colorbar(mesh, ax=list(row), label=f"NMI{undefined}", pad=0.02)
     return figure
 

@@ -31,7 +31,7 @@ CAVEATS = {
 
 
 def draw_correlations(
-    curves: pd.DataFrame, exponents: pd.DataFrame, titles: Mapping[str, str]
+    correlations: pd.DataFrame, exponents: pd.DataFrame, titles: Mapping[str, str]
 ) -> Figure:
     """A row for each pair of layers. Points too thin to enter the fit are hollow."""
     pairs = exponents.groupby(["network", "layer_a", "layer_b"], sort=False)
@@ -46,7 +46,9 @@ def draw_correlations(
         ):
             fit = fits[fits["measure"] == measure]
             _draw_panel(
-                axes, curves.merge(fit[["network", "layer_a", "layer_b", "measure"]]), fit.iloc[0]
+                axes,
+                correlations.merge(fit[["network", "layer_a", "layer_b", "measure"]]),
+                fit.iloc[0],
             )
             axes.set(xlabel=r"$k^{[\alpha]}$", ylabel=label)
             title_panel(axes, letter, title)

@@ -4,16 +4,17 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from collabplex.figures.curves import rows_of
 from collabplex.figures.planes import draw_planes, on_plane
 from collabplex.figures.style import LIGHT_GREY, colour, marker, new_figure, title_panel
 
 TILT = 0.66
 
 
-def draw_example_duplexes(nodes: pd.DataFrame, links: pd.DataFrame) -> Figure:
+def draw_example_duplexes(example_nodes: pd.DataFrame, example_links: pd.DataFrame) -> Figure:
     """Nodes keep their places on both layers; colour and shape show their community."""
     figure = new_figure(4.2)
-    duplexes = nodes.groupby("p_star", sort=False)
+    duplexes = example_nodes.groupby("p_star", sort=False)
     for axes, letter, (p_star, duplex) in zip(figure.subplots(1, 2), "ab", duplexes, strict=True):
         nmi, ami = duplex.iloc[0][["nmi", "ami"]]
         title_panel(axes, letter, f"$p^*$ = {p_star}:  NMI = {nmi:.2f},  AMI = {ami:z.2f}")
@@ -21,7 +22,7 @@ def draw_example_duplexes(nodes: pd.DataFrame, links: pd.DataFrame) -> Figure:
         reach = duplex[["x", "y"]].abs().to_numpy().max()
         for level, (number, layer) in enumerate(duplex.groupby("layer")):
             places = on_plane(0.5 + 0.46 * layer[["x", "y"]].to_numpy() / reach, level, TILT)
-            own = links[(links["p_star"] == p_star) & (links["layer"] == number)]
+            own = rows_of(example_links, p_star=p_star, layer=number)
             segments = list(places[own[["source", "target"]].to_numpy()])
             axes.add_collection(LineCollection(segments, color=LIGHT_GREY, linewidth=0.6, zorder=1))
             for community in sorted(set(layer["community"])):

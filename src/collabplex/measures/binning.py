@@ -34,3 +34,9 @@ def binned_mean(k: Ints, values: Floats) -> pd.DataFrame:
             "k_max": edges[filled + 1] - 1,
         }
     )
+
+
+def binned_distribution(values: Ints) -> pd.DataFrame:
+    """P(k): each bin's share of all values, divided by the whole numbers that the bin spans."""
+    curve = binned_mean(values, np.zeros(len(values)))
+    return curve.assign(value=curve["count"] / len(values) / (curve["k_max"] - curve["k_min"] + 1))

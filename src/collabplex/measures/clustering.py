@@ -1,24 +1,34 @@
 """Triangles and clustering coefficients."""
 
+import functools
+
 import numpy as np
 from numba import njit
 
 from collabplex.arrays import Floats, Ints
 from collabplex.networks.graph import Graph, degrees
+from collabplex.parallel import in_threads
 
 
-def triangles(graph: Graph) -> Ints:
+def triangles(graph: Graph, threads: int = 1) -> Ints:
     """The number of triangles through each node."""
-    return _count_triangles(*_links_to_larger_degree(graph.indptr, graph.indices))
+    count = functools.partial(
+        _count_triangles, *_links_to_larger_degree(graph.indptr, graph.indices), threads
+    )
+    return functools.reduce(np.add, in_threads(count, range(threads), threads))
 
 
-def local_clustering(graph: Graph) -> Floats:
+def clustering_of(triangles: Ints, neighbours: Ints) -> Floats:
     """C_i = triangles / (k (k - 1) / 2), and 0 for a node with fewer than two neighbours.
 
     Watts and Strogatz, Nature 393, 440 (1998).
     """
-    k = degrees(graph)
-    return triangles(graph) / np.maximum(k * (k - 1) / 2, 1)
+    return triangles / np.maximum(neighbours * (neighbours - 1) / 2, 1)
+
+
+def local_clustering(graph: Graph, threads: int = 1) -> Floats:
+    """Each node's C_i."""
+    return clustering_of(triangles(graph, threads), degrees(graph))
 
 
 def mean_clustering(graph: Graph) -> float:
@@ -50,12 +60,12 @@ def _links_to_larger_degree(starts: Ints, neighbours: Ints) -> tuple[Ints, Ints]
 
 
 @njit(cache=True, nogil=True)
-def _count_triangles(starts: Ints, forward: Ints) -> Ints:
+def _count_triangles(starts: Ints, forward: Ints, shares: int, share: int) -> Ints:
     nodes = len(starts) - 1
     counts = np.zeros(nodes, np.int64)
     # 0 for a node that `first` does not point to; else 1 + the triangles that it closes.
     closing = np.zeros(nodes, np.int32)
-    for first in range(nodes):
+    for first in range(share, nodes, shares):
         seconds = forward[starts[first] : starts[first + 1]]
         for second in seconds:
             closing[second] = 1

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from collabplex.arrays import Ints
 from collabplex.errors import CollabplexError
-from collabplex.teams import Incidence
+from collabplex.teams import Incidence, from_rows
 
 Graph: TypeAlias = "csr_array[np.bool_, tuple[int, int]]"
 
@@ -47,10 +47,7 @@ def project(memberships: Incidence) -> Graph:
             "Set max_team_size, or choose fewer teams."
         )
     neighbours = _list_collaborators(*incidence, starts)
-    return csr_array(
-        (np.ones(len(neighbours), np.bool_), neighbours, starts.astype(np.int32)),
-        shape=(people, people),
-    )
+    return from_rows(starts, neighbours, people)
 
 
 @njit(cache=True, nogil=True)

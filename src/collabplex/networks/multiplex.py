@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError, quoted
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.sizes import check_projectable, eligible_teams
 from collabplex.settings.networks import MAX_LAYERS, MultiplexStudy, Selection
-from collabplex.teams import Incidence, Teams, column_counts
+from collabplex.teams import Incidence, Teams, column_counts, from_rows
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +110,7 @@ class LayeredTeams:
             names=self.names,
             members=self.memberships.indices,
             starts=self.memberships.indptr,
-            shape=self.memberships.shape,
+            people=self.memberships.shape[1],
             on_layer=self.on_layer,
             require_all=self.require_all,
         )
@@ -120,9 +119,7 @@ class LayeredTeams:
     def load(cls, path: str | Path) -> Self:
         """Read what `save` wrote."""
         with np.load(path) as file:
-            members = file["members"]
-            parts = (np.ones(len(members), np.bool_), members, file["starts"])
-            memberships = csr_array(parts, shape=tuple(file["shape"]))
+            memberships = from_rows(file["starts"], file["members"], int(file["people"]))
             return cls(
                 file["names"].tolist(), memberships, file["on_layer"], bool(file["require_all"])
             )

@@ -9,6 +9,8 @@ from collabplex.settings.networks import Network
 from collabplex.teams import Incidence, Teams, row_counts
 
 MAX_PROJECTED_TEAM = 6_000
+SMALL_TEAM = 10
+"""Measures that large teams sway are also given for the teams up to this size."""
 
 
 def eligible_teams(teams: Teams, network: Network) -> Mask:
@@ -26,3 +28,18 @@ def check_projectable(memberships: Incidence, ids: pa.Array) -> None:
             f"{size * (size - 1) // 2:,} links; the limit is {MAX_PROJECTED_TEAM:,} people. "
             "Set `max_team_size` to leave such teams out."
         )
+
+
+def dominance_note(memberships: Incidence) -> str:
+    """A warning if the largest hundredth of the teams supply over half of the links."""
+    sizes = np.sort(row_counts(memberships))[::-1]
+    links = np.cumsum(sizes * (sizes - 1) // 2)
+    few = int(np.searchsorted(links, links[-1] / 2, side="right")) + 1
+    if not links[-1] or few > max(len(sizes) / 100, 1):
+        return ""
+    teams = "One team" if few == 1 else f"{few:,} teams"
+    return (
+        f"{teams} of {sizes[few - 1]:,} or more members make{'s' * (few == 1)} "
+        f"{links[few - 1] / links[-1]:.0%} of the links, which dominates degrees, assortativity "
+        "and transitivity; `max_team_size` leaves such teams out."
+    )

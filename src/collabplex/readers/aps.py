@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from tqdm import tqdm
 
 from collabplex.errors import CollabplexError
+from collabplex.parallel import in_processes
 from collabplex.readers.aps_fields import doi_key, pacs_code
 from collabplex.readers.aps_json import read_json_files
 from collabplex.readers.aps_xml import read_xml_block, xml_blocks
@@ -18,7 +19,6 @@ from collabplex.readers.batches import Packed, join_batches
 from collabplex.readers.cells import MissingColumn, header_key, read_cells
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
-from collabplex.readers.parallel import in_processes
 from collabplex.readers.records import LABELS, Records
 from collabplex.settings.datasets import ApsDataset
 

@@ -7,11 +7,11 @@ from email.utils import parsedate
 
 import msgspec
 
+from collabplex.parallel import in_processes
 from collabplex.readers.arxiv_authors import repair_author
 from collabplex.readers.batches import Batch, Packed, join_batches
 from collabplex.readers.files import sources
 from collabplex.readers.json_lines import decode_lines, named_blocks
-from collabplex.readers.parallel import in_processes
 from collabplex.readers.records import Records
 from collabplex.settings.datasets import ArxivDataset
 

@@ -8,13 +8,13 @@ from datetime import date
 import msgspec
 
 from collabplex.errors import CollabplexError
+from collabplex.parallel import in_processes
 from collabplex.readers.batches import Batch, Packed, Spelling, join_batches
 from collabplex.readers.dates import iso_day
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
 from collabplex.readers.json_lines import decode_lines
 from collabplex.readers.names import is_group
-from collabplex.readers.parallel import in_processes
 from collabplex.readers.records import Records
 from collabplex.settings.datasets import OpenAlexDataset
 

@@ -4,15 +4,19 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
+    BeforeValidator,
     Field,
+    TypeAdapter,
     field_validator,
     model_validator,
 )
 
 from collabplex.errors import CollabplexError, suggestion
-from collabplex.settings.fields import AnyCase, FirstDay, LastDay, Settings, Text, Texts
+from collabplex.settings.fields import AnyCase, FirstDay, LastDay, OneOrMore, Settings, Text, Texts
 
 MAX_LAYERS = 50
+MAX_TIES = 20_000_000
 
 
 class Period(Settings):
@@ -95,3 +99,77 @@ def check_pairs(pairs: Iterable[Sequence[str]], layers: Collection[str]) -> None
                 )
         if pair[0] == pair[1]:
             raise CollabplexError(f"A pair needs two different layers, but has {pair[0]!r} twice.")
+
+
+def _open_ended(value: Any) -> Any:
+    ends = list(value) if isinstance(value, list | tuple) else [value]
+    return [*ends, None] if len(ends) == 1 else ends
+
+
+def _check_range(ends: tuple[int, int | None]) -> tuple[int, int | None]:
+    if ends[0] < 1 or (ends[1] is not None and ends[1] <= ends[0]):
+        raise ValueError("a range starts at 1 or more and rises: [3, 100], or [10] for no end")
+    return ends
+
+
+Range = Annotated[
+    tuple[int, int | None], BeforeValidator(_open_ended), AfterValidator(_check_range)
+]
+
+
+class FitRanges(Settings):
+    """The range of k behind each fit: `[3, 100]`, or `[10]` for one without an end."""
+
+    ties_per_actor: Range = (1, 10)
+    """The line through the low end of Fig. 2."""
+    ties_per_actor_tail: Range | None = (10, None)
+    """The power-law tail of Fig. 2."""
+    actors_per_tie: Range | None = None
+    """Both fits of Fig. 3. By default from where a power law fits best."""
+    degree_tail: Range | None = None
+    """The power-law tail of Fig. 4. By default from where it fits best."""
+    degree_stretched: Range | None = None
+    """The stretched exponential of Fig. 4. By default from the commonest degree."""
+    clustering: Range = (3, 100)
+    """The slope of C(k)."""
+    annd: Range = (3, 100)
+    """Beta, in the projection onto actors."""
+    tie_degree: Range = (1, 100)
+    """The slope of Fig. 15."""
+    tie_annd: Range = (3, 100)
+    """Beta, in the projection onto ties."""
+    attachment: Range = (3, 60)
+    """`alpha_paper`."""
+
+
+class BipartiteModels(Settings):
+    """How the models mimic a network."""
+
+    ties: Annotated[int, Field(ge=100, le=MAX_TIES)] | None = None
+    """Ties to grow. By default as many as the network has."""
+    p_new: Annotated[float, Field(gt=0, le=1)] | None = None
+    """The chance that a seat goes to a newcomer. By default actors / memberships."""
+    realisations: Annotated[int, Field(ge=3, le=1000)] = 8
+    """Networks grown for each model."""
+
+
+class BipartiteStudy(Network, Selection):
+    """Actors and the ties that they take part in."""
+
+    periods: Annotated[list[FirstDay], OneOrMore, Field(min_length=1, max_length=12)] | None = None
+    """The starts of the periods in Fig. 7. By default at most six, from the data's span."""
+    models: BipartiteModels | Literal[False] = BipartiteModels()
+    """What to override in the models, or `false` for no models."""
+    fits: FitRanges = FitRanges()
+    """The ranges of the fits."""
+
+    @field_validator("models", mode="wrap")
+    @classmethod
+    def _accept_yes_or_no(cls, models: Any, _: object) -> Any:
+        if isinstance(models, str | bool):
+            return TypeAdapter(bool).validate_python(models) and BipartiteModels()
+        return BipartiteModels.model_validate(models)
+
+    @classmethod
+    def _expand(cls, value: Any) -> Any:
+        return value

@@ -12,9 +12,13 @@ PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*(?:from (\S+) import (\w+)?|import (\S+))", re.MULTILINE)
 
 
-def code_fingerprint(script: Path) -> str:
-    """A hash of a script, of our modules that it imports, and of the libraries' versions."""
-    files, libraries, pending = set(), set(), [script]
+def code_fingerprint(script: Path, *modules: str) -> str:
+    """A hash of a script, of our modules that it imports, and of the libraries' versions.
+
+    `modules`, such as "figures/style", are those that it loads by name.
+    """
+    files, libraries = set(), set()
+    pending = [script, *(PACKAGE / f"{module}.py" for module in modules)]
     while pending:
         if (file := pending.pop()) not in files:
             files.add(file)

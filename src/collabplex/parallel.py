@@ -1,4 +1,4 @@
-"""Working through a file's blocks on several cores, in order and with bounded memory."""
+"""Working through items on several cores, in order and with bounded memory."""
 
 import itertools
 from collections import deque

@@ -1,0 +1,20 @@
+"""Measure one bipartite network's attachment rule."""
+
+from snakemake.iocontainers import Snakemake
+
+from collabplex.measures.attachment_tables import measure_attachment
+from collabplex.networks.bipartite import Bipartite
+from collabplex.settings.networks import BipartiteStudy
+from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
+
+snakemake: Snakemake
+
+with job(snakemake, snakemake.wildcards["network"]):
+    study = BipartiteStudy.model_validate(snakemake.params.settings)
+    network = Bipartite.load(snakemake.input.network)
+    write_outputs(
+        measure_attachment(network, study.periods, study.fits.attachment),
+        snakemake.output,
+        snakemake.wildcards["network"],
+    )

@@ -1,0 +1,20 @@
+"""Measure one bipartite network's table, curves and exponents."""
+
+from snakemake.iocontainers import Snakemake
+
+from collabplex.measures.structure_tables import structure_tables
+from collabplex.networks.bipartite import Bipartite
+from collabplex.settings.networks import BipartiteStudy
+from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
+
+snakemake: Snakemake
+
+with job(snakemake, snakemake.wildcards["network"]):
+    study = BipartiteStudy.model_validate(snakemake.params.settings)
+    memberships = Bipartite.load(snakemake.input.network).memberships
+    write_outputs(
+        structure_tables(memberships, study.fits, snakemake.threads),
+        snakemake.output,
+        snakemake.wildcards["network"],
+    )

@@ -1,0 +1,137 @@
+"""The models of the bipartite paper. Each gives memberships, with ties in the order of growth.
+
+Peltomäki and Alava, J. Stat. Mech. P01010 (2006); Guimerà, Uzzi, Spiro and Amaral, Science 308,
+697 (2005); Ramasco, Dorogovtsev and Pastor-Satorras, Phys. Rev. E 70, 036106 (2004).
+"""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+
+from collabplex.arrays import Ints, Mask
+from collabplex.models.configuration import rewire
+from collabplex.models.team_growth import fill_seats
+from collabplex.seeds import random_stream
+from collabplex.teams import Incidence, from_rows, row_counts
+
+NEVER = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Template:
+    """What the models take from the network that they mimic."""
+
+    sizes: Ints
+    ties: int
+    p_new: float
+    memberships: "Incidence | None" = None
+    """Only the configuration model needs the network itself."""
+
+    @classmethod
+    def of(
+        cls, memberships: Incidence, ties: int | None = None, p_new: float | None = None
+    ) -> Self:
+        """By default as many ties as the network has, and p_new = actors / memberships."""
+        sizes = np.sort(row_counts(memberships))
+        return cls(
+            sizes, ties or len(sizes), p_new or memberships.shape[1] / memberships.nnz, memberships
+        )
+
+    def seats(self, stream: np.random.Generator) -> tuple[Ints, Mask]:
+        """Each tie's size, and whether each seat goes to a newcomer."""
+        sizes = stream.choice(self.sizes, self.ties)
+        return sizes, stream.random(sizes.sum()) < self.p_new
+
+
+def cond_mat_template(ties: int = 49_000) -> Template:
+    """The paper's cond-mat, from its Table 1 alone: p_new = 0.202, and sizes of 1 + a negative
+    binomial with mean 1.94 and variance 3.55, which its three mean degrees imply.
+    """
+    success = 1.94 / 3.55
+    draws = random_stream(0, "cond-mat").negative_binomial(
+        1.94 * success / (1 - success), success, 10**6
+    )
+    return Template(1 + draws, ties, 0.202)
+
+
+@dataclass(frozen=True)
+class Model:
+    """A rule for filling the seats that do not go to newcomers."""
+
+    name: ClassVar[str]
+
+    def grow(self, template: Template, seed: int = 1, realisation: int = 0) -> Incidence:
+        """One realisation. All models get the same seats, which sharpens their comparison."""
+        sizes, is_new = template.seats(random_stream(seed, "seats", realisation))
+        return self.fill(sizes, is_new, self._stream(seed, realisation))
+
+    def fill(self, sizes: Ints, is_new: Mask, stream: np.random.Generator) -> Incidence:
+        """Ties of these sizes, with newcomers on these seats."""
+        starts = np.append(0, np.cumsum(sizes))
+        return from_rows(starts, fill_seats(starts, is_new, *self._rule(), stream))
+
+    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
+        """The arguments of `fill_seats` from `alpha` to `survival`."""
+        raise NotImplementedError
+
+    def _stream(self, seed: int, realisation: int) -> np.random.Generator:
+        return random_stream(seed, self.name, realisation, *asdict(self).values())
+
+
+@dataclass(frozen=True)
+class Sublinear(Model):
+    """Weight max(k, 1)^alpha; with `p_tf`, a collaborator of the previous existing member."""
+
+    name = "sublinear"
+    alpha: float = 0.75
+    p_tf: float = 0.0
+
+    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
+        return float(self.alpha), False, float(self.p_tf), False, NEVER, 1.0
+
+
+@dataclass(frozen=True)
+class TeamAssembly(Model):
+    """A uniform incumbent; with `q`, a collaborator of an incumbent on the seat before."""
+
+    name = "team_assembly"
+    q: float = 0.9
+
+    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
+        return 0.0, False, float(self.q), True, NEVER, 1.0
+
+
+@dataclass(frozen=True)
+class Ramasco(Model):
+    """In proportion to the ties so far."""
+
+    name = "ramasco"
+
+    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
+        return 1.0, True, 0.0, False, NEVER, 1.0
+
+
+@dataclass(frozen=True)
+class RamascoAging(Model):
+    """As `Ramasco`, but past `q0` ties an actor outlives each with probability exp(-1 / tau)."""
+
+    name = "ramasco_aging"
+    q0: int = 10
+    tau: float = 10.0
+
+    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
+        return 1.0, True, 0.0, False, int(self.q0), math.exp(-1 / self.tau)
+
+
+@dataclass(frozen=True)
+class Configuration(Model):
+    """The null model: the network's own degrees, and nothing else."""
+
+    name = "configuration"
+
+    def grow(self, template: Template, seed: int = 1, realisation: int = 0) -> Incidence:
+        if template.memberships is None:
+            raise ValueError("The configuration model needs a template made by Template.of.")
+        return rewire(template.memberships, self._stream(seed, realisation))

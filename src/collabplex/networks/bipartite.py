@@ -1,0 +1,74 @@
+"""Bipartite networks of actors and ties: teams as they are, with the order in which they came."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from collabplex.arrays import Mask
+from collabplex.errors import CollabplexError
+from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams
+from collabplex.settings.networks import BipartiteStudy
+from collabplex.teams import Incidence, Teams, column_counts, from_rows
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Bipartite:
+    """Teams in the order of time, the undated ones last."""
+
+    history: Incidence
+    """With the teams before `since`, which only give actors their degrees."""
+    dates: NDArray[np.datetime64]
+    studied: Mask
+
+    @classmethod
+    def select(cls, teams: Teams, study: BipartiteStudy, seed: int = 1) -> Self:
+        """The study's teams. Those that share a date are ordered by a seeded hash of their id."""
+        if "links" in teams.notes:
+            raise CollabplexError(f"{teams.notes['links']} It cannot be a bipartite network.")
+        from_the_start = study.model_copy(update={"since": None})
+        known = teams.select(from_the_start) & eligible_teams(teams, from_the_start)
+        studied = known & teams.within(study)
+        if not studied.any():
+            raise CollabplexError(
+                "No team is left after `labels`, `since`, `until` and `max_team_size`. Widen them."
+            )
+        rows = np.flatnonzero(known)
+        ids = teams.ids.take(rows).to_numpy(zero_copy_only=False)
+        shuffled = pd.util.hash_array(ids, hash_key=f"{seed % 10**16:016}", categorize=False)
+        rows = rows[np.lexsort((shuffled, teams.dates[rows]))]
+        network = cls(_without_idle(teams.memberships[rows]), teams.dates[rows], studied[rows])
+        memberships = network.memberships
+        check_projectable(memberships, teams.ids.take(rows[network.studied]))
+        log.info("%s actors in %s ties", *(f"{n:,}" for n in memberships.shape[::-1]))
+        if note := dominance_note(memberships):
+            log.warning("%s", note)
+        return network
+
+    @property
+    def memberships(self) -> Incidence:
+        """The ties under study, and their actors."""
+        return self.history if self.studied.all() else _without_idle(self.history[self.studied])
+
+    def save(self, path: str | Path) -> None:
+        """Write an .npz file."""
+        rows = self.history
+        np.savez(
+            path, starts=rows.indptr, members=rows.indices, dates=self.dates, studied=self.studied
+        )
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Read what `save` wrote."""
+        with np.load(path) as file:
+            return cls(from_rows(file["starts"], file["members"]), file["dates"], file["studied"])
+
+
+def _without_idle(memberships: Incidence) -> Incidence:
+    return memberships[:, np.flatnonzero(column_counts(memberships))]
