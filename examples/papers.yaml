@@ -17,6 +17,7 @@ multiplex:
   aps:
     title: APS
     dataset: aps
+    published_as: aps
     max_team_size: 10
     layers: # the first digit of a PACS code
       Nuclear: ["2*"]
@@ -27,6 +28,7 @@ multiplex:
   imdb:
     title: IMDb
     dataset: imdb
+    published_as: imdb
     layers: [Action, Crime, Romance, Thriller]
     pairs: [[Action, Thriller], [Action, Romance]]
 
@@ -34,23 +36,27 @@ bipartite:
   imdb:
     title: IMDb
     dataset: imdb
+    published_as: imdb
     until: 2004 # the paper names no last year; its Fig. 7 reaches into the 2000s
     periods: [1950, 1960, 1970, 1980, 1990, 2000]
     models: false
   astro-ph:
     dataset: arxiv
+    published_as: astro-ph
     labels: ["astro-ph*"]
     until: 2003
     periods: [1998, 1999, 2000, 2001, 2002, 2003]
     models: false
   cond-mat:
     dataset: arxiv
+    published_as: cond-mat
     labels: ["cond-mat*"]
     until: 2003
     periods: [1998, 1999, 2000, 2001, 2002, 2003]
     models: {ties: 49000, p_new: 0.202}
   hep-ph:
     dataset: arxiv
+    published_as: hep-ph
     labels: [hep-ph]
     until: 2003
     periods: [1998, 1999, 2000, 2001, 2002, 2003]

@@ -5,13 +5,24 @@ import time
 
 from collabplex.settings.fields import NAME_PATTERN
 from collabplex.figures.catalogue import FIGURES
-from collabplex.workflow.results import default_results, table_parts
+from collabplex.workflow.results import (
+    default_results,
+    figure_names,
+    reported_parts,
+    published_networks,
+    scored_parts,
+    table_parts,
+)
 from collabplex.workflow.batches import pair_jobs, sweep_batches
 from collabplex.workflow.job import errors_since
-from collabplex.workflow.reruns import code_fingerprint, input_fingerprint
+from collabplex.workflow.reruns import PACKAGE, code_fingerprint, input_fingerprint
 
 START = time.time()
+STUDIES = list(FIGURES)
+PUBLISHED = published_networks(STUDY)
+SIMULATION = STUDY.simulation.model_dump(exclude={"map", "recovery"})
 TABLE_PARTS = table_parts(STUDY)
+REPORTED = reported_parts(STUDY)
 IDENTIFYING = {"names", "aliases", "roster"}
 ENVIRONMENT = str(ROOT / "envs/collabplex.yaml")
 
@@ -77,6 +88,10 @@ def parts_of(wildcards):
     if not parts:
         sys.exit(f"ERROR: This config makes no {wildcards.study} table {wildcards.table!r}.")
     return parts
+
+
+def published_tables(wildcards):
+    return scored_parts(STUDY)
 
 
 def figure_of(wildcards):

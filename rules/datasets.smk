@@ -28,6 +28,7 @@ rule identify_people:
         lists=people_lists_of,
     output:
         teams=directory("results/work/datasets/{dataset}/teams"),
+        counts="results/work/datasets/{dataset}/summary.parquet",
         summary="results/datasets/{dataset}/summary.csv",
         labels="results/datasets/{dataset}/labels.csv",
     log:

@@ -44,7 +44,10 @@ rule compare_layers:
         layers=rules.select_layers.output.layers,
     output:
         communities="results/work/multiplex/{network}/communities.parquet",
+        partitions="results/work/multiplex/{network}/partitions.parquet",
         similarity="results/work/multiplex/{network}/similarity.parquet",
+        exclusive="results/work/multiplex/{network}/exclusive.parquet",
+        shapes="results/work/multiplex/{network}/shapes.parquet",
     log:
         "results/logs/multiplex/{network}/compare_layers.log",
     priority: 20
@@ -63,7 +66,9 @@ rule measure_duplexes:
     input:
         layers=rules.select_layers.output.layers,
     output:
-        table="results/work/multiplex/{network}/duplexes_{batch}.parquet",
+        pairs="results/work/multiplex/{network}/duplexes_{batch}.parquet",
+        exclusive="results/work/multiplex/{network}/exclusive_{batch}.parquet",
+        shapes="results/work/multiplex/{network}/shapes_{batch}.parquet",
     log:
         "results/logs/multiplex/{network}/measure_duplexes_{batch}.log",
     priority: 20
@@ -82,9 +87,12 @@ rule measure_duplexes:
 rule calibrate_simple:
     input:
         pairs=rules.compare_layers.output.similarity,
+        exclusive=rules.compare_layers.output.exclusive,
+        shapes=rules.compare_layers.output.shapes,
     output:
-        table="results/work/multiplex/{network}/simple_calibration.parquet",
+        calibration="results/work/multiplex/{network}/simple_calibration.parquet",
         curves="results/work/multiplex/{network}/simple_curves.parquet",
+        fit="results/work/multiplex/{network}/simple_fit.parquet",
     log:
         "results/logs/multiplex/{network}/calibrate_simple.log",
     priority: 15
@@ -93,7 +101,7 @@ rule calibrate_simple:
     params:
         code=code("multiplex/calibrate_pairs"),
         seed=STUDY.seed,
-        simulation=plain(STUDY.simulation, exclude={"map"}),
+        simulation=SIMULATION,
         scenario="simple",
     message:
         "Calibrating the simple scenario of {wildcards.network}"
@@ -103,10 +111,11 @@ rule calibrate_simple:
 
 rule calibrate_generic:
     input:
-        pairs=rules.measure_duplexes.output.table,
+        **rules.measure_duplexes.output,
     output:
-        table="results/work/multiplex/{network}/generic_calibration_{batch}.parquet",
+        calibration="results/work/multiplex/{network}/generic_calibration_{batch}.parquet",
         curves="results/work/multiplex/{network}/generic_curves_{batch}.parquet",
+        fit="results/work/multiplex/{network}/generic_fit_{batch}.parquet",
     log:
         "results/logs/multiplex/{network}/calibrate_generic_{batch}.log",
     priority: 10
@@ -115,7 +124,7 @@ rule calibrate_generic:
     params:
         code=code("multiplex/calibrate_pairs"),
         seed=STUDY.seed,
-        simulation=plain(STUDY.simulation, exclude={"map"}),
+        simulation=SIMULATION,
         scenario="generic",
     message:
         "Calibrating the duplexes of {wildcards.network}, batch {wildcards.batch}"
@@ -126,7 +135,7 @@ rule calibrate_generic:
 rule compare_correlations:
     input:
         layers=rules.select_layers.output.layers,
-        calibration=rules.calibrate_simple.output.table,
+        calibration=rules.calibrate_simple.output.calibration,
     output:
         curves="results/work/multiplex/{network}/correlations.parquet",
         exponents="results/work/multiplex/{network}/exponents.parquet",
@@ -138,9 +147,29 @@ rule compare_correlations:
     params:
         code=code("multiplex/compare_correlations"),
         seed=STUDY.seed,
-        simulation=plain(STUDY.simulation, exclude={"map"}),
+        simulation=SIMULATION,
         pairs=lambda wildcards: plain(multiplex_of(wildcards))["pairs"],
     message:
         "Comparing the degree correlations of {wildcards.network} with the model"
     script:
         "../scripts/multiplex/compare_correlations.py"
+
+
+rule export_multiplex:
+    input:
+        layers=rules.select_layers.output.layers,
+        teams=lambda wildcards: teams_of(multiplex_of(wildcards)),
+        partitions=rules.compare_layers.output.partitions,
+    output:
+        folder=directory("results/multiplex/exports/{network}"),
+    log:
+        "results/logs/multiplex/{network}/export_multiplex.log",
+    priority: 5
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("multiplex/export_multiplex"),
+    message:
+        "Exporting {wildcards.network}"
+    script:
+        "../scripts/multiplex/export_multiplex.py"

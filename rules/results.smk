@@ -43,7 +43,13 @@ rule draw_figure:
     input:
         unpack(figure_tables),
     output:
-        multiext("results/{study}/figures/{figure}", ".pdf", ".png"),
+        pdf="results/{study}/figures/{figure}.pdf",
+        png=report(
+            "results/{study}/figures/{figure}.png",
+            caption="captions/from_params.rst",
+            category="{study}",
+            labels={"figure": "{figure}"},
+        ),
     log:
         "results/logs/{study}/{figure}.log",
     priority: 5
@@ -53,7 +59,58 @@ rule draw_figure:
         code=lambda wildcards: code("results/draw_figure", f"figures/{figure_of(wildcards).module}"),
         titles=lambda wildcards: titles(wildcards) if figure_of(wildcards).tables else [],
         tables=figure_tables,
+        caption=lambda wildcards: figure_of(wildcards).caption.replace("*", r"\*"),
     message:
         "Drawing {wildcards.study} {wildcards.figure}"
     script:
         "../scripts/results/draw_figure.py"
+
+
+rule sum_inputs:
+    input:
+        files=lambda wildcards: [*dataset_of(wildcards).files(), *people_lists_of(wildcards)],
+    output:
+        table="results/work/datasets/{dataset}/checksums.parquet",
+    log:
+        "results/logs/datasets/{dataset}/sum_inputs.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("results/sum_inputs"),
+        files=lambda wildcards: input_fingerprint(
+            [*dataset_of(wildcards).files(), *people_lists_of(wildcards)]
+        ),
+    message:
+        "Taking the checksums of {wildcards.dataset}"
+    script:
+        "../scripts/results/sum_inputs.py"
+
+
+rule write_report:
+    input:
+        [part for tables in REPORTED.values() for parts in tables.values() for part in parts],
+        figures=[
+            f"results/{study}/figures/{name}.png"
+            for study in STUDIES
+            for name in figure_names(STUDY, study)
+        ],
+        summaries=expand(rules.identify_people.output.counts, dataset=STUDY.datasets),
+        checksums=expand(rules.sum_inputs.output.table, dataset=STUDY.datasets),
+        scorecard=rules.score_claims.output.parts,
+        template=str(PACKAGE / "report/page.html"),
+    output:
+        page=report("results/report.html", caption="captions/from_params.rst", category="Trust"),
+        config="results/effective_config.yaml",
+    log:
+        "results/logs/write_report.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("results/write_report"),
+        config=plain(STUDY),
+        tables=REPORTED,
+        caption="The whole study on one page.",
+    message:
+        "Writing the report"
+    script:
+        "../scripts/results/write_report.py"

@@ -9,12 +9,12 @@ from support import layered, read
 from collabplex.calibration.curves import Response
 from collabplex.calibration.duplex import calibrate_pair, links_per_node, match_clustering
 from collabplex.calibration.multiplex import calibrate
-from collabplex.calibration.validation import compare_correlations
 from collabplex.measures.layers import compare_layers, partition_layers
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Simulation
+from collabplex.trust.correlations import compare_correlations
 
 SMALL = Simulation(nodes=300, realisations=2)
 PAIR = {

@@ -17,4 +17,5 @@ with job(snakemake, snakemake.wildcards["dataset"]):
     teams, summary = identify(records, settings["names"], aliases, roster)
     teams.save(snakemake.output.teams)
     write_table(summary, snakemake.output.summary)
+    write_table(summary, snakemake.output.counts)
     write_table(count_labels(teams), snakemake.output.labels)

@@ -1,20 +1,18 @@
-"""Calibrate the growth model on pairs of layers."""
+"""Calibrate the growth model on pairs of layers, and check its fit."""
 
 from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.multiplex import calibrate
 from collabplex.settings.simulation import Simulation
-from collabplex.tables import read_tables, write_table
+from collabplex.tables import read_tables
+from collabplex.trust.examine import PairTables
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["network"]):
-    table, curves = calibrate(
-        read_tables(snakemake.input.pairs),
-        snakemake.params.scenario,
-        Simulation.model_validate(snakemake.params.simulation),
-        snakemake.params.seed,
-    )
-    write_table(table, snakemake.output.table, snakemake.wildcards["network"])
-    write_table(curves, snakemake.output.curves, snakemake.wildcards["network"])
+    measured = PairTables(*(read_tables(snakemake.input[name]) for name in PairTables._fields))
+    simulation = Simulation.model_validate(snakemake.params.simulation)
+    tables = calibrate(measured, snakemake.params.scenario, simulation, snakemake.params.seed)
+    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])

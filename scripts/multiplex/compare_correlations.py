@@ -2,10 +2,10 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.calibration.validation import compare_correlations
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.settings.simulation import Simulation
 from collabplex.tables import read_tables, write_table
+from collabplex.trust.correlations import compare_correlations
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

@@ -2,16 +2,18 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.measures.layers import compare_layers, partition_layers, summarise_communities
+from collabplex.measures.layers import list_communities, partition_layers, summarise_communities
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.tables import write_table
+from collabplex.trust.examine import examine
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["network"]):
-    network = snakemake.wildcards["network"]
-    multiplex = LayeredTeams.load(snakemake.input.layers).multiplex()
+    layered = LayeredTeams.load(snakemake.input.layers)
+    multiplex = layered.multiplex()
     partitions = partition_layers(multiplex, snakemake.params.seed)
-    write_table(summarise_communities(partitions), snakemake.output.communities, network)
-    write_table(compare_layers(multiplex, partitions), snakemake.output.similarity, network)
+    pairs = examine(multiplex, partitions, layered, snakemake.params.seed)
+    tables = [summarise_communities(partitions), list_communities(partitions), *pairs]
+    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])

@@ -2,16 +2,16 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.measures.layers import compare_duplexes
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.tables import write_table
+from collabplex.trust.examine import examine_duplexes
 from collabplex.workflow.batches import batch_of
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["network"]):
     layered = LayeredTeams.load(snakemake.input.layers)
     pairs = batch_of(layered.pairs, int(snakemake.wildcards["batch"]), snakemake.params.batches)
-    table = compare_duplexes(layered, pairs, snakemake.params.seed)
-    write_table(table, snakemake.output.table, snakemake.wildcards["network"])
+    tables = examine_duplexes(layered, pairs, snakemake.params.seed)
+    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])

@@ -33,7 +33,12 @@ class Config(Settings):
     @model_validator(mode="after")
     def _check_references(self) -> Self:
         for study in ("multiplex", "bipartite"):
+            marks = [network.published_as for network in getattr(self, study).values()]
             for name, network in getattr(self, study).items():
+                if network.published_as and marks.count(network.published_as) > 1:
+                    raise ValueError(
+                        f"{study}: two networks are `published_as: {network.published_as}`"
+                    )
                 if network.dataset not in self.datasets:
                     raise ValueError(
                         f"{study}.{name}.dataset: {network.dataset!r} is not under `datasets`. "

@@ -66,7 +66,11 @@ def identify(
     labelled = records.labels.filter(np.isin(records.labels["team"].to_numpy(), kept))
     written = labelled["label"].combine_chunks().dictionary_encode()
     codes = written.indices.to_numpy()
-    label_keys = pa.array(map(label_key, written.dictionary.to_pylist()), pa.string())
+    rank = {label: f"{place:09}" for place, label in enumerate(records.label_order)}
+    label_keys = pa.array(
+        [rank.get(label) or label_key(label) for label in written.dictionary.to_pylist()],
+        pa.string(),
+    )
     label_of_code, labels = _number(label_keys, written.dictionary, np.bincount(codes))
     labelling = incidence(
         labelled["team"].to_numpy(), label_of_code[codes], (candidates, len(labels))

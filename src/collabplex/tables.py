@@ -35,7 +35,8 @@ class LatexColumn(NamedTuple):
 def write_table(table: pd.DataFrame, path: str | Path, network: str | None = None) -> None:
     """Write Parquet or CSV, by the path's ending, with `network` as the first column if given."""
     if network is not None:
-        table = table.assign(network=network)[["network", *table.columns]]
+        others = [column for column in table.columns if column != "network"]
+        table = table.assign(network=network)[["network", *others]]
     if Path(path).suffix == ".parquet":
         table.to_parquet(path, index=False)
         return

@@ -9,8 +9,14 @@ from scipy.special import stdtrit
 
 from collabplex.arrays import Floats
 
+_FINE = np.arange(1001) / 1000
 TOLERANCE = 0.05
 """How far outside the model's range a target may lie and still get the limit."""
+
+
+def prediction_margin(count: int) -> float:
+    """Student's 95% margin for one more value, in standard deviations of `count` others."""
+    return float(stdtrit(count - 1, 0.975) * np.sqrt(1 + 1 / count))
 
 
 class Match(NamedTuple):
@@ -41,44 +47,49 @@ class Match(NamedTuple):
         )
 
 
-def match(parameters: Floats, scores: Floats, target: float) -> Match:
-    """Invert a curve that rises but for noise."""
-    rising = np.maximum.accumulate(scores)
-    return Match(float(np.interp(target, rising, parameters)), target, rising[0], rising[-1])
-
-
 @dataclass(frozen=True)
 class Response:
-    """A score against p*: its mean over realisations, and their scatter."""
+    """A score against a parameter from 0 to 1: its mean over realisations, and their scatter."""
 
-    p_stars: Floats
+    parameters: Floats
     mean: Floats
     scatter: Floats
     realisations: int
 
     @classmethod
-    def fit(cls, scores: pd.DataFrame, score: str) -> Self:
-        """Smooth the rows of a sweep: the mean by a cubic, the standard deviation by a line."""
+    def of_sweep(cls, scores: pd.DataFrame, score: str) -> Self:
+        """A score against p*. Its few, noisy points are smoothed by a cubic."""
         points = scores.groupby("p_star")[score].agg(["mean", "std", "count"])
-        simulated = points.index.to_numpy()
-        fine = np.arange(1001) / 1000
-        mean = np.polyval(np.polyfit(simulated, points["mean"], 3), fine)
-        deviation = points["std"].fillna(0).to_numpy()
-        scatter = np.polyval(np.polyfit(simulated, deviation, 1), fine).clip(deviation.min())
-        return cls(fine, np.maximum.accumulate(mean), scatter, int(points["count"].min()))
+        mean = np.polyval(np.polyfit(points.index, points["mean"], 3), _FINE)
+        return cls._of(mean, points["std"], int(points["count"].min()))
+
+    @classmethod
+    def of_clustering(cls, curve: pd.DataFrame) -> Self:
+        """Clustering against p, whose many, precise points are joined by lines."""
+        mean = np.interp(_FINE, curve["p"], curve["clustering"])
+        return cls._of(
+            mean, curve.set_index("p")["clustering_sd"], int(curve["realisations"].min())
+        )
+
+    @classmethod
+    def _of(cls, mean: Floats, deviations: pd.Series, realisations: int) -> Self:
+        deviations = deviations.fillna(0)
+        line = np.polyval(np.polyfit(deviations.index, deviations, 1), _FINE)
+        return cls(_FINE, np.maximum.accumulate(mean), line.clip(deviations.min()), realisations)
 
     def match(self, target: float) -> Match:
-        """The p* at which the mean is nearest to `target`."""
-        return match(self.p_stars, self.mean, target)
+        """The parameter at which the mean is nearest to `target`."""
+        nearest = float(np.interp(target, self.mean, self.parameters))
+        return Match(nearest, target, self.mean[0], self.mean[-1])
 
-    def interval(self, target: float) -> tuple[float, float]:
-        """The values of p* whose 95% Student prediction interval holds `target`.
+    def interval(self, target: float, target_sd: float = 0) -> tuple[float, float]:
+        """The parameters whose 95% Student prediction interval holds `target`.
 
-        A target beyond the model's range gets the interval of the limit.
+        `target_sd` is the scatter of the target itself. A target beyond the model's range gets
+        the interval of the limit.
         """
-        n = self.realisations
-        margin = stdtrit(n - 1, 0.975) * np.sqrt(1 + 1 / n) * self.scatter
+        margin = np.hypot(prediction_margin(self.realisations) * self.scatter, 1.96 * target_sd)
         reachable = float(np.clip(target, self.mean[0], self.mean[-1]))
-        inside = self.p_stars[np.abs(self.mean - reachable) <= margin]
+        inside = self.parameters[np.abs(self.mean - reachable) <= margin]
         inside = np.append(inside, self.match(target).nearest)
         return float(inside.min()), float(inside.max())

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 import pandas as pd
 
-from collabplex.calibration.curves import Match, Response, match
+from collabplex.calibration.curves import Match, Response
 from collabplex.models.sweeps import clustering_curve, even_marks, sweep_p_star
 from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M, Simulation
@@ -30,6 +31,10 @@ class Calibration:
     m_b: float = math.nan
     p_a: float = math.nan
     p_b: float = math.nan
+    p_a_low: float = math.nan
+    p_a_high: float = math.nan
+    p_b_low: float = math.nan
+    p_b_high: float = math.nan
     p_star: float = math.nan
     p_star_low: float = math.nan
     p_star_high: float = math.nan
@@ -53,6 +58,14 @@ class Calibration:
         return found.estimate
 
 
+class _Layer(NamedTuple):
+    m: int
+    p: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+    nearest_p: float = math.nan
+
+
 def among_active(pair: Pair, side: str, measure: str) -> float:
     """A layer's `mean_degree` or `clustering` over the nodes that have a team on it.
 
@@ -68,8 +81,7 @@ def links_per_node(mean_degree: float) -> int:
 
 def match_clustering(clustering: float, m: int, nodes: int, seed: int) -> Match:
     """p: where the model's mean clustering equals `clustering`."""
-    curve = clustering_curve(m, nodes, seed)
-    return match(curve["p"].to_numpy(), curve["clustering"].to_numpy(), clustering)
+    return Response.of_clustering(clustering_curve(m, nodes, seed)).match(clustering)
 
 
 def have_collapsed(scores: pd.DataFrame) -> bool:
@@ -91,24 +103,22 @@ def calibrate_pair(pair: Pair, scenario: str, simulation: Simulation, seed: int)
         )
         return result
 
-    (m_a, result.p_a, result.nearest_p_a), (m_b, result.p_b, result.nearest_p_b) = (
-        _calibrate_layer(pair, side, scenario, simulation.nodes, seed, result) for side in "ab"
-    )
-    result.m_a, result.m_b = m_a, m_b
+    a, b = (_calibrate_layer(pair, side, scenario, simulation.nodes, seed, result) for side in "ab")
+    result.m_a, result.p_a, result.p_a_low, result.p_a_high, result.nearest_p_a = a
+    result.m_b, result.p_b, result.p_b_low, result.p_b_high, result.nearest_p_b = b
     # Only the simple scenario is drawn at its limit, so only it needs p* when p is out of range.
     p_is_known = result.status != "out_of_range"
     if p_is_known or scenario == "simple":
         nodes = min(pair["linked_nodes"], simulation.nodes)
-        model = DuplexModel(nodes, (m_a, m_b), (result.nearest_p_a, result.nearest_p_b))
+        model = DuplexModel(nodes, (a.m, b.m), (a.nearest_p, b.nearest_p))
         scores = sweep_p_star(model, P_STAR_MARKS, seed, range(simulation.interval_realisations))
-        _calibrate_p_star(pair["ami"], scores, p_is_known, result)
+        _calibrate_p_star(pair, scores, p_is_known, result)
     return result
 
 
 def _calibrate_layer(
     pair: Pair, side: str, scenario: str, most_nodes: int, seed: int, result: Calibration
-) -> tuple[int, float, float]:
-    """m, p, and the nearest p that the model has."""
+) -> _Layer:
     name, active = pair[f"layer_{side}"], pair[f"active_{side}"]
     if (share := pair[f"largest_share_{side}"]) > 0.5:
         result.flag("unreliable", f"one community holds {share:.0%} of the linked nodes of {name}")
@@ -123,27 +133,30 @@ def _calibrate_layer(
     )
     if m > MAX_M:
         result.flag("out_of_range", f"{name} needs m = {m}, above the model's range (2 to {MAX_M})")
-        return m, math.nan, math.nan
-    found = match_clustering(
-        among_active(pair, side, "clustering"), m, min(active, most_nodes), seed
-    )
-    return m, result.accept(found, f"the clustering of {name}"), found.nearest
+        return _Layer(m)
+    response = Response.of_clustering(clustering_curve(m, min(active, most_nodes), seed))
+    found = response.match(among_active(pair, side, "clustering"))
+    if math.isnan(p := result.accept(found, f"the clustering of {name}")):
+        return _Layer(m, nearest_p=found.nearest)
+    return _Layer(m, p, *response.interval(found.target), p)
 
 
 def _calibrate_p_star(
-    ami: float, scores: pd.DataFrame, p_is_known: bool, result: Calibration
+    pair: Pair, scores: pd.DataFrame, p_is_known: bool, result: Calibration
 ) -> None:
     if have_collapsed(scores):
         result.flag("out_of_range", "the model's layers collapse to one community at this m and p")
         return
-    if math.isnan(ami):
+    if math.isnan(ami := pair["ami"]):
         result.flag("out_of_range", "AMI is undefined for these two partitions")
         return
-    response = Response.fit(scores, "ami")
+    response = Response.of_sweep(scores, "ami")
     found = response.match(ami)
     result.nearest_p_star = found.nearest
     if p_is_known:
         result.ami_model_max = found.highest
         result.p_star = result.accept(found, "AMI")
         if found.status != "out_of_range":
-            result.p_star_low, result.p_star_high = response.interval(ami)
+            # Infomap wavers more on real layers than on the model's.
+            seed_scatter = float(np.nan_to_num(pair.get("ami_seed_sd", 0)))
+            result.p_star_low, result.p_star_high = response.interval(ami, seed_scatter)

@@ -4,43 +4,83 @@ import logging
 import math
 from dataclasses import asdict
 from statistics import fmean
+from typing import NamedTuple
 
 import pandas as pd
 
-from collabplex.calibration.duplex import among_active, calibrate_pair
+from collabplex.calibration.duplex import Calibration, Pair, among_active, calibrate_pair
 from collabplex.calibration.paper import follow_paper
 from collabplex.settings.simulation import Simulation
+from collabplex.trust.examine import PairTables
+from collabplex.trust.model_fit import check_fit
 
 log = logging.getLogger(__name__)
 
-KEPT_MEASURES = ["nmi", "ami", "linked_nodes"]
+KEPT_MEASURES = ["nmi", "ami", "ami_exclusive", "shared_link_fraction", "linked_nodes"]
+FIT_COLUMNS = [
+    *("scenario", "layer_a", "layer_b", "layer", "measure", "data", "data_low", "data_high"),
+    *("model", "model_low", "model_high", "verdict"),
+]
+
+
+class CalibrationTables(NamedTuple):
+    """The estimates, the curves of the paper's protocol, and the check of the model's fit."""
+
+    calibration: pd.DataFrame
+    curves: pd.DataFrame
+    fit: pd.DataFrame
 
 
 def calibrate(
-    pairs: pd.DataFrame, scenario: str, simulation: Simulation, seed: int
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The estimates for each row of `compare_layers`, and the curves of the paper's protocol.
+    tables: PairTables, scenario: str, simulation: Simulation, seed: int, paper: bool = True
+) -> CalibrationTables:
+    """Calibrate each pair, and by the `paper`'s protocol too unless that is not wanted.
 
     The `simple` scenario takes all pairs of one multiplex, since it averages their clustering.
     """
-    records = pairs.to_dict("records")
+    pairs = tables.pairs.to_dict("records")
+    if not pairs:
+        return CalibrationTables(pd.DataFrame(), pd.DataFrame(), pd.DataFrame())
+    exclusive = {
+        (row["layer_a"], row["layer_b"]): row for row in tables.exclusive.to_dict("records")
+    }
     common = None
     if scenario == "simple":
-        common = fmean(among_active(pair, side, "clustering") for pair in records for side in "ab")
-    rows, curves = [], []
-    for pair in records:
-        key = {"scenario": scenario, "layer_a": pair["layer_a"], "layer_b": pair["layer_b"]}
-        estimates = asdict(calibrate_pair(pair, scenario, simulation, seed))
-        paper, curve = follow_paper(pair, common, simulation, seed)
-        note = "; ".join(estimates.pop("notes"))
-        measures = {name: pair[name] for name in KEPT_MEASURES}
-        measures |= {f"clustering_{side}": among_active(pair, side, "clustering") for side in "ab"}
-        rows.append({**key, **estimates, "note": note, **asdict(paper), **measures})
-        curves.append(pd.DataFrame({**key, **curve}))
-        outcome = estimates["status"] + (f": {note}" if note else "")
-        if not math.isnan(estimates["p_star"]):
-            outcome = f"p* = {estimates['p_star']:.2f}, {outcome}"
-        log.info("%s and %s (%s): %s", pair["layer_a"], pair["layer_b"], scenario, outcome)
-    if not rows:
-        return pd.DataFrame(), pd.DataFrame()
-    return pd.DataFrame(rows).astype({"m_a": "Int64", "m_b": "Int64"}), pd.concat(curves)
+        common = fmean(among_active(pair, side, "clustering") for pair in pairs for side in "ab")
+    rows, curves, fits = [], [pd.DataFrame()], []
+    for pair in pairs:
+        a, b = pair["layer_a"], pair["layer_b"]
+        key = {"scenario": scenario, "layer_a": a, "layer_b": b}
+        found = calibrate_pair(pair, scenario, simulation, seed)
+        if (a, b) in exclusive:
+            apart = calibrate_pair(exclusive[a, b], scenario, simulation, seed)
+        else:
+            apart = found if pair["shared_link_fraction"] == 0 else Calibration(status="")
+        row = {**key, **asdict(found), "note": "; ".join(found.notes)}
+        del row["notes"]
+        row |= {"p_star_exclusive": apart.p_star, "status_exclusive": apart.status}
+        if paper:
+            followed, curve = follow_paper(pair, common, simulation, seed)
+            row |= asdict(followed)
+            curves.append(pd.DataFrame({**key, **curve}))
+        rows.append(row | _measures(pair))
+        shapes = tables.shapes[(tables.shapes["layer_a"] == a) & (tables.shapes["layer_b"] == b)]
+        fits += [key | fit for fit in check_fit(pair, shapes, found, simulation.nodes, seed)]
+        estimate = "" if math.isnan(found.p_star) else f"p* = {found.p_star:.2f}, "
+        log.info(
+            "%s and %s (%s): %s%s",
+            a,
+            b,
+            scenario,
+            estimate,
+            ": ".join([found.status, *found.notes]),
+        )
+    calibration = pd.DataFrame(rows).astype({"m_a": "Int64", "m_b": "Int64"})
+    return CalibrationTables(
+        calibration, pd.concat(curves[1:] or curves), pd.DataFrame(fits, columns=FIT_COLUMNS)
+    )
+
+
+def _measures(pair: Pair) -> dict[str, float]:
+    targets = {f"clustering_{side}": among_active(pair, side, "clustering") for side in "ab"}
+    return {name: pair[name] for name in KEPT_MEASURES} | targets

@@ -64,18 +64,18 @@ def follow_paper(
         return result, no_curve
 
     model = DuplexModel(simulation.nodes, m, (p_a, p_b))
-    response = _nmi_response(model, simulation.realisations, seed)
+    response = nmi_response(model, simulation.realisations, seed)
     if response is None:
         return result, no_curve
     found = response.match(pair["nmi"])
     result.p_star_paper, result.status_paper = found.estimate, found.status
     if found.status == "ok" and any(layer and layer.status != "ok" for layer in matches):
         result.status_paper = "at_limit"
-    return result, pd.DataFrame({"p_star": response.p_stars[::50], "nmi": response.mean[::50]})
+    return result, pd.DataFrame({"p_star": response.parameters[::50], "nmi": response.mean[::50]})
 
 
 @functools.lru_cache(maxsize=8)
-def _nmi_response(model: DuplexModel, realisations: int, seed: int) -> Response | None:
-    """Cached, since in the simple scenario one curve serves every pair."""
+def nmi_response(model: DuplexModel, realisations: int, seed: int) -> Response | None:
+    """NMI against p*, or None if the layers collapse. One serves many pairs."""
     scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations))
-    return None if have_collapsed(scores) else Response.fit(scores, "nmi")
+    return None if have_collapsed(scores) else Response.of_sweep(scores, "nmi")

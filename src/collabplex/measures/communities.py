@@ -30,7 +30,7 @@ class Partition:
         return float(sizes.max() / sizes.sum()) if len(sizes) else np.nan
 
 
-def find_communities(graph: Graph, seed: int = 1) -> Partition:
+def find_communities(graph: Graph, seed: int = 1, run: int = 0) -> Partition:
     """Minimise the two-level map equation (Rosvall and Bergstrom, PNAS 105, 1118, 2008).
 
     >>> from collabplex.networks.graph import from_links
@@ -42,7 +42,7 @@ def find_communities(graph: Graph, seed: int = 1) -> Partition:
     community = np.full(len(linked), -1, np.int64)
     codelength = np.nan
     if linked.any():
-        infomap_seed = int(random_stream(seed, "infomap").integers(1, 2**31))
+        infomap_seed = int(random_stream(seed, "infomap", run).integers(1, 2**31))
         options = infomap.Options(two_level=True, seed=infomap_seed, num_threads=1)
         result = infomap.run(infomap.Network().add_links(links(graph)), options=options)
         modules = result.modules()

@@ -1,6 +1,6 @@
 """The tables that describe a multiplex: a row for each layer, or for each pair of layers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -8,7 +8,7 @@ from collabplex.measures.clustering import mean_clustering
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_partitions, edge_overlap
 from collabplex.networks.graph import degrees
-from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.networks.multiplex import Multiplex
 
 
 def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
@@ -67,10 +67,9 @@ def compare_layers(multiplex: Multiplex, partitions: Mapping[str, Partition]) ->
     )
 
 
-def compare_duplexes(
-    layered: LayeredTeams, pairs: Iterable[tuple[str, str]], seed: int = 1
-) -> pd.DataFrame:
-    """`compare_layers` for each pair of layers alone, on its own people: Table 3 of the paper."""
-    duplexes = (layered.only(pair).multiplex() for pair in pairs)
-    rows = [compare_layers(duplex, partition_layers(duplex, seed)) for duplex in duplexes]
-    return pd.concat(rows, ignore_index=True) if rows else pd.DataFrame()
+def list_communities(partitions: Mapping[str, Partition]) -> pd.DataFrame:
+    """Each node's community on each layer, in the order of both."""
+    return pd.concat(
+        pd.DataFrame({"layer": name, "community": partition.community})
+        for name, partition in partitions.items()
+    )

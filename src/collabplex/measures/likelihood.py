@@ -50,6 +50,11 @@ class Sample:
         kept = k_min + np.flatnonzero(counts[k_min:])
         return cls(kept.astype(float), counts[kept], k_min, k_max, counts[kept].sum() / len(values))
 
+    @classmethod
+    def from_mode(cls, values: Ints) -> Self:
+        """The part of `values` from the commonest positive one on."""
+        return cls.of(values, int(np.bincount(values, minlength=2)[1:].argmax()) + 1)
+
     @property
     def is_enough(self) -> bool:
         """Whether a fit would mean anything."""

@@ -63,7 +63,7 @@ def fit_curves(
         return Sample.of(samples[name], *(given or (tail_start(samples[name]), None)))
 
     degree = samples["degree"]
-    commonest = int(np.bincount(degree, minlength=2)[1:].argmax()) + 1
+    stretched = ranges.degree_stretched
     sizes = tail("actors_per_tie", ranges.actors_per_tie)
     fits = {
         "ties_per_actor_gamma": _as_decay(
@@ -76,7 +76,7 @@ def fit_curves(
         "actors_per_tie_tail_gamma": fit_power_tail(sizes),
         "degree_tail_gamma": fit_power_tail(tail("degree", ranges.degree_tail)),
         "degree_stretched_alpha": fit_stretched_exponential(
-            Sample.of(degree, *(ranges.degree_stretched or (commonest, None)))
+            Sample.of(degree, *stretched) if stretched else Sample.from_mode(degree)
         ),
         "clustering_slope": fit_line(curves["clustering"], *ranges.clustering),
         "annd_beta": fit_line(curves["annd"], *ranges.annd),

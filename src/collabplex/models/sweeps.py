@@ -113,11 +113,17 @@ def clustering_curves(nodes: int, seed: int) -> pd.DataFrame:
 @functools.lru_cache(maxsize=64)
 def clustering_curve(m: int, nodes: int, seed: int) -> pd.DataFrame:
     """Mean clustering at p = 0, 0.05, ..., 1. It does not depend on p*."""
-    realisations = range(min(math.ceil(CLUSTERING_SAMPLE / nodes), 200))
+    realisations = min(max(math.ceil(CLUSTERING_SAMPLE / nodes), 3), 100)
     ps = np.arange(CLUSTERING_STEPS + 1) / CLUSTERING_STEPS
     models = [DuplexModel(nodes, (m, m), (p, p)) for p in ps]
-    clustering = [
-        np.mean([mean_clustering(model.grow_layer(0, 0.0, seed, r)) for r in realisations])
-        for model in models
-    ]
-    return pd.DataFrame({"m": m, "p": ps, "nodes": nodes, "clustering": clustering})
+    clustering = np.array(
+        [
+            [mean_clustering(model.grow_layer(0, 0.0, seed, r)) for r in range(realisations)]
+            for model in models
+        ]
+    )
+    measured = {
+        "clustering": clustering.mean(axis=1),
+        "clustering_sd": clustering.std(axis=1, ddof=1),
+    }
+    return pd.DataFrame({"m": m, "p": ps, "nodes": nodes, "realisations": realisations, **measured})

@@ -4,7 +4,7 @@ import glob
 import itertools
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -43,6 +43,8 @@ class LayeredTeams:
     on_layer: Mask
     """A row for each layer and a column for each team."""
     require_all: bool
+    has_teams: bool = True
+    """False for an edge list, whose teams are only links."""
 
     @classmethod
     def select(cls, teams: Teams, study: MultiplexStudy) -> Self:
@@ -52,12 +54,16 @@ class LayeredTeams:
         on_layer = np.array([_layer(teams, eligible, *layer) for layer in layers.items()])
         used = np.flatnonzero(on_layer.any(axis=0))
         layered = cls(
-            list(layers), teams.memberships[used], on_layer[:, used], study.active == "all"
+            list(layers),
+            teams.memberships[used],
+            on_layer[:, used],
+            study.active == "all",
+            "links" not in teams.notes,
         )
         if not len(layered.people()):
             raise CollabplexError(layered._why_no_one_is_on_all())
         # Each pair's duplex is built too, and holds more people than the whole multiplex.
-        in_some_duplex = layered._activity().sum(axis=0) >= (2 if layered.require_all else 1)
+        in_some_duplex = layered.activity().sum(axis=0) >= (2 if layered.require_all else 1)
         check_projectable(layered.memberships[:, in_some_duplex], teams.ids.take(used))
         log.info("%s people on %d layers", f"{len(layered.people()):,}", len(layers))
         return layered
@@ -70,11 +76,11 @@ class LayeredTeams:
     def only(self, names: Sequence[str]) -> Self:
         """These layers alone, so that the people are chosen anew."""
         rows = [self.names.index(name) for name in names]
-        return type(self)(list(names), self.memberships, self.on_layer[rows], self.require_all)
+        return replace(self, names=list(names), on_layer=self.on_layer[rows])
 
     def people(self) -> Ints:
         """The nodes, as numbers of the data set's people. A solo team makes a person active."""
-        activity = self._activity()
+        activity = self.activity()
         return np.flatnonzero(activity.all(axis=0) if self.require_all else activity.any(axis=0))
 
     def multiplex(self) -> Multiplex:
@@ -88,11 +94,12 @@ class LayeredTeams:
             {name: int(np.count_nonzero(column_counts(layer))) for name, layer in teams.items()},
         )
 
-    def _activity(self) -> Mask:
+    def activity(self) -> Mask:
+        """For each layer, who of the data set's people has a team on it."""
         return np.array([column_counts(self.memberships[chosen]) > 0 for chosen in self.on_layer])
 
     def _why_no_one_is_on_all(self) -> str:
-        activity = self._activity()
+        activity = self.activity()
         shared = {
             (self.names[a], self.names[b]): int((activity[a] & activity[b]).sum())
             for a, b in itertools.combinations(range(len(activity)), 2)
@@ -112,7 +119,7 @@ class LayeredTeams:
             starts=self.memberships.indptr,
             people=self.memberships.shape[1],
             on_layer=self.on_layer,
-            require_all=self.require_all,
+            flags=[self.require_all, self.has_teams],
         )
 
     @classmethod
@@ -121,7 +128,7 @@ class LayeredTeams:
         with np.load(path) as file:
             memberships = from_rows(file["starts"], file["members"], int(file["people"]))
             return cls(
-                file["names"].tolist(), memberships, file["on_layer"], bool(file["require_all"])
+                file["names"].tolist(), memberships, file["on_layer"], *file["flags"].tolist()
             )
 
 

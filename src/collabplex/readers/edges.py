@@ -45,7 +45,8 @@ def read_edges(dataset: EdgesDataset) -> Records:
     ).dictionary_encode()
     node_names = _read_names(companions.get("nodes"))
     layers = rows["layer"].combine_chunks().dictionary_encode()
-    layer_names = _name_layers(layers.dictionary.to_pylist(), companions.get("layers"))
+    layer_ids = layers.dictionary.to_pylist()
+    layer_names = _name_layers(layer_ids, companions.get("layers"))
     shown = pa.array(map(node_names.get, nodes.dictionary.to_pylist()), pa.string())
     return Records(
         pa.table([ids.take(first), pa.nulls(len(teams)), np.zeros_like(teams)], schema=TEAMS),
@@ -54,6 +55,11 @@ def read_edges(dataset: EdgesDataset) -> Records:
         pa.table([teams, pa.array(layer_names).take(layers.indices)], schema=LABELS),
         dict(counts),
         {"links": ONLY_LINKS},
+        # By id, with 2 before 10.
+        [
+            name
+            for *_, name in sorted(zip(map(len, layer_ids), layer_ids, layer_names, strict=True))
+        ],
     )
 
 

@@ -39,12 +39,17 @@ class Records:
     notes: dict[str, str] = field(default_factory=dict)
     """What a reader of the results should know, by topic. `Teams.notes` has the topics."""
 
+    label_order: list[str] = field(default_factory=list)
+    """Where the source ranks its labels. Otherwise they are sorted."""
+
     def save(self, folder: str | Path) -> None:
         """Write the tables as Parquet files, and the counts as JSON, into `folder`."""
         Path(folder).mkdir(parents=True, exist_ok=True)
         for name in ("teams", "spellings", "members", "labels"):
             pq.write_table(getattr(self, name), Path(folder, f"{name}.parquet"))
-        Path(folder, "counts.json").write_text(json.dumps([self.counts, self.notes]))
+        Path(folder, "counts.json").write_text(
+            json.dumps([self.counts, self.notes, self.label_order])
+        )
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
@@ -53,8 +58,8 @@ class Records:
             pq.ParquetFile(Path(folder, f"{name}.parquet")).read()
             for name in ("teams", "spellings", "members", "labels")
         )
-        counts, notes = json.loads(Path(folder, "counts.json").read_text())
-        return cls(teams, spellings, members, labels, counts, notes)
+        rest = json.loads(Path(folder, "counts.json").read_text())
+        return cls(teams, spellings, members, labels, *rest)
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The settings of the networks to study."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal, Self
 
@@ -12,8 +13,9 @@ from pydantic import (
     model_validator,
 )
 
-from collabplex.errors import CollabplexError, suggestion
+from collabplex.errors import CollabplexError, quoted, suggestion
 from collabplex.settings.fields import AnyCase, FirstDay, LastDay, OneOrMore, Settings, Text, Texts
+from collabplex.settings.published import PUBLISHED_LAYERS, published_layer
 
 MAX_LAYERS = 50
 MAX_TIES = 20_000_000
@@ -70,6 +72,9 @@ class MultiplexStudy(Network):
     pairs: Annotated[list[tuple[str, str]], Field(min_length=1)] | None = None
     """The pairs of layers in Fig. 5 and Table 2. By default the most and the least alike."""
 
+    published_as: Annotated[Literal["aps", "imdb"], AnyCase] | None = None
+    """Score this network against the paper's `aps` or `imdb`. Its layers need the paper's names."""
+
     @field_validator("layers", mode="before")
     @classmethod
     def _name_by_label(cls, layers: Any) -> Any:
@@ -86,6 +91,11 @@ class MultiplexStudy(Network):
     def _check_pairs(self) -> Self:
         if self.layers:
             check_pairs(self.pairs or [], self.layers)
+        if self.published_as:
+            expected = PUBLISHED_LAYERS[self.published_as]
+            found = [published_layer(self.published_as, name) for name in self.layers or expected]
+            if Counter(found) != Counter(list(expected)):
+                raise ValueError(f"`published_as` needs just the layers {quoted(expected)}")
         return self
 
 
@@ -162,6 +172,10 @@ class BipartiteStudy(Network, Selection):
     """What to override in the models, or `false` for no models."""
     fits: FitRanges = FitRanges()
     """The ranges of the fits."""
+    published_as: Annotated[Literal["imdb", "astro-ph", "cond-mat", "hep-ph"], AnyCase] | None = (
+        None
+    )
+    """Score this network against the paper's `imdb`, `astro-ph`, `cond-mat` or `hep-ph`."""
 
     @field_validator("models", mode="wrap")
     @classmethod

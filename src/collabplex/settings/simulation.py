@@ -37,6 +37,31 @@ class DensityMap(Settings):
         return step
 
 
+class Recovery(Settings):
+    """The grid on which the target `recovery` plants parameters."""
+
+    nodes: Annotated[list[Annotated[int, Field(ge=100, le=MAX_NODES)]], OneOrMore] = [
+        300,
+        1000,
+        3000,
+        20_000,
+    ]
+    """Nodes of a duplex, and ties of a bipartite network."""
+    m: Annotated[list[Annotated[int, Field(ge=2, le=MAX_M)]], OneOrMore] = [2, 3, 4, 5]
+    """Links per new node."""
+    p: Annotated[list[Annotated[float, Field(ge=0, le=1)]], OneOrMore] = [0.4, 0.6, 0.85]
+    """Closure probabilities."""
+    alpha: Annotated[list[Annotated[float, Field(ge=0, le=1.5)]], OneOrMore] = [0.5, 0.75, 1]
+    """Attachment exponents."""
+    trials: Annotated[int, Field(ge=1, le=1000)] = 8
+    """Duplexes for each cell up to 1,000 nodes, and fewer in proportion above."""
+
+    @property
+    def cells(self) -> list[tuple[int, float]]:
+        """Each (m, p)."""
+        return [(m, p) for m in self.m for p in self.p]
+
+
 class Simulation(Settings):
     """The size of the simulations."""
 
@@ -48,3 +73,5 @@ class Simulation(Settings):
     """Duplexes grown for each point of the curve that gives `p_star` and its interval."""
     map: DensityMap = DensityMap()
     """The grid of Fig. 6c."""
+    recovery: Recovery = Recovery()
+    """The grid of the target `recovery`."""

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from collabplex.config import Config
 from collabplex.figures.catalogue import FIGURES
+from collabplex.settings.published import SCORED_TABLES
 from collabplex.workflow.batches import pair_jobs
 
 LATEX_TABLES = {"multiplex": ("layers", "exponents", "duplexes"), "bipartite": ("networks",)}
 DATA_FREE = ("model_grid", "model_map", "model_clustering", "example_nodes", "example_links")
 _MULTIPLEX = ("layers", "communities", "similarity", "correlations", "exponents")
+_BY_SCENARIO = {"calibration": "calibration", "curves": "calibration_curves", "fit": "model_fit"}
 _BIPARTITE = (
     "networks",
     "curves",
@@ -44,7 +46,7 @@ def table_parts(config: Config) -> dict[str, dict[str, list[str]]]:
 
     multiplex = {name: parts("multiplex", config.multiplex, name) for name in _MULTIPLEX}
     multiplex["duplexes"] = batched("duplexes")
-    for name, public in (("calibration", "calibration"), ("curves", "calibration_curves")):
+    for name, public in _BY_SCENARIO.items():
         multiplex[f"simple_{name}"] = parts("multiplex", config.multiplex, f"simple_{name}")
         multiplex[f"generic_{name}"] = batched(f"generic_{name}")
         multiplex[public] = multiplex[f"simple_{name}"] + multiplex[f"generic_{name}"]
@@ -53,6 +55,40 @@ def table_parts(config: Config) -> dict[str, dict[str, list[str]]]:
     bipartite = {name: parts("bipartite", config.bipartite, name) for name in _BIPARTITE}
     bipartite |= {name: parts("bipartite", modelled, name) for name in _MODELS}
     return {"multiplex": multiplex, "bipartite": bipartite}
+
+
+def published_networks(config: Config) -> dict[str, dict[str, str]]:
+    """For each study, the networks that stand for one of the paper's."""
+    return {
+        study: {
+            name: n.published_as for name, n in getattr(config, study).items() if n.published_as
+        }
+        for study in FIGURES
+    }
+
+
+def scored_parts(config: Config) -> dict[str, list[str]]:
+    """The parts that the scorecard reads: none unless a network is `published_as` another."""
+    marked, parts = published_networks(config), table_parts(config)
+    return {
+        f"{study}_{table}": [
+            part for part in parts[study][table] if part.split("/")[3] in marked[study]
+        ]
+        for study, tables in SCORED_TABLES.items()
+        for table in tables
+    }
+
+
+def reported_parts(config: Config) -> dict[str, dict[str, list[str]]]:
+    """The parts of the report's tables: those that depend on the config's networks."""
+    return {
+        study: {
+            name: parts
+            for name, parts in tables.items()
+            if name not in DATA_FREE and "curves" not in name
+        }
+        for study, tables in table_parts(config).items()
+    }
 
 
 def figure_names(config: Config, study: str) -> list[str]:
@@ -77,4 +113,6 @@ def default_results(config: Config) -> list[str]:
             files += [f"{study}/tables/{name}.csv" for name in public if tables[name]]
             files += [f"{study}/tables/{name}.tex" for name in LATEX_TABLES[study]]
             files += [f"{study}/figures/{name}.pdf" for name in figure_names(config, study)]
+    files += [f"multiplex/exports/{name}" for name in config.multiplex]
+    files += ["reproduction.csv", "report.html"] if config.multiplex or config.bipartite else []
     return [f"results/{file}" for file in files]

@@ -1,0 +1,128 @@
+"""The short way from a notebook to the results. docs/library.md has examples."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from collabplex.config import validated
+from collabplex.errors import CollabplexError, suggestion
+from collabplex.identify import identify
+from collabplex.networks.bipartite import Bipartite
+from collabplex.networks.graph import from_links
+from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.readers.cells import choose_cells
+from collabplex.readers.dataset import read_dataset
+from collabplex.readers.people import read_aliases, read_roster
+from collabplex.readers.records import Records
+from collabplex.readers.table import records_from_cells, wanted_headers
+from collabplex.settings.datasets import AnyDataset, TableDataset
+from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
+from collabplex.settings.simulation import Simulation
+from collabplex.teams import Teams
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Layers = LayeredTeams | Multiplex
+
+
+def read_teams(source: pd.DataFrame | str | Path, threads: int = 1, **settings: Any) -> Teams:
+    """Teams from a table in memory or from a path, with the settings of a config's data set."""
+    if not isinstance(source, pd.DataFrame):
+        dataset = validated(AnyDataset, {"path": source, **settings})
+        records = read_dataset(dataset, threads)
+    else:
+        dataset = validated(TableDataset, {"path": ".", **settings})
+        records = _records_of(source, dataset)
+    return identify(
+        records, dataset.names, read_aliases(dataset.aliases), read_roster(dataset.roster)
+    )[0]
+
+
+def _records_of(table: pd.DataFrame, dataset: TableDataset) -> Records:
+    def as_arrow(column: pd.Series) -> pa.Array:
+        try:
+            return pa.array(column, from_pandas=True)
+        except pa.ArrowException:
+            return pa.array(column.astype("str"), from_pandas=True)
+
+    if any(table.index.names):
+        table = table.reset_index(allow_duplicates=True)
+    arrow = pa.table(
+        [as_arrow(column) for _, column in table.items()], list(map(str, table.columns))
+    )
+    cells = choose_cells(arrow, partial(wanted_headers, dataset.columns), "The table")
+    return records_from_cells(cells, dataset, Counter(), "The table")
+
+
+def select_layers(teams: Teams, **settings: Any) -> LayeredTeams:
+    """Teams sorted into layers, with the settings of a config's multiplex."""
+    return LayeredTeams.select(teams, validated(MultiplexStudy, {"dataset": "", **settings}))
+
+
+def from_networkx(graphs: "Mapping[str, nx.Graph[Any]]", active: str = "all") -> Multiplex:
+    """Layers on the nodes of `all` the graphs, or of `any`. Weights and directions are ignored."""
+    if active not in ("all", "any") or len(graphs) < 2:
+        raise CollabplexError("It takes two or more graphs, and `active` is `all` or `any`.")
+    node_sets: list[set[Hashable]] = [set(graph) for graph in graphs.values()]
+    kept = set.intersection(*node_sets) if active == "all" else set.union(*node_sets)
+    if not kept:
+        raise CollabplexError('No node is in all the graphs. Pass active="any".')
+    number = {node: index for index, node in enumerate(sorted(kept, key=repr))}
+    layers = {}
+    for name, graph in graphs.items():
+        ends = np.fromiter(
+            (number.get(n, -1) for link in graph.edges() for n in link), np.int32
+        ).reshape(-1, 2)
+        layers[name] = from_links(len(number), *ends[(ends >= 0).all(axis=1)].T)
+    return Multiplex(
+        layers, {name: len(kept & nodes) for name, nodes in zip(graphs, node_sets, strict=True)}
+    )
+
+
+def measure_layers(layers: Layers) -> pd.DataFrame:
+    """Each layer's size, mean degree and clustering."""
+    from collabplex.measures.layers import summarise_layers
+
+    return summarise_layers(layers if isinstance(layers, Multiplex) else layers.multiplex())
+
+
+def compare_layers(layers: Layers, seed: int = 1) -> pd.DataFrame:
+    """How alike each two layers are: the columns of similarity.csv."""
+    from collabplex.trust.examine import examine_whole
+
+    return examine_whole(layers, seed).pairs
+
+
+def calibrate(
+    layers: Layers, scenario: str = "simple", seed: int = 1, paper: bool = False, **simulation: Any
+) -> pd.DataFrame:
+    """The growth model's parameters for each two layers: the columns of calibration.csv.
+
+    `paper` adds the paper's own protocol, which takes longer. Further arguments are those of a
+    config's `simulation`.
+    """
+    from collabplex.calibration.multiplex import calibrate as calibrate_tables
+    from collabplex.trust.examine import examine_duplexes, examine_whole
+
+    if scenario not in ("simple", "generic"):
+        raise CollabplexError(
+            f"{scenario!r} is no scenario. {suggestion(scenario, ['simple', 'generic'])}"
+        )
+    settings = validated(Simulation, simulation)
+    if scenario == "generic" and isinstance(layers, LayeredTeams):
+        tables = examine_duplexes(layers, layers.pairs, seed)
+    else:
+        tables = examine_whole(layers, seed, shuffle=False)
+    return calibrate_tables(tables, scenario, settings, seed, paper).calibration
+
+
+def select_ties(teams: Teams, seed: int = 1, **settings: Any) -> Bipartite:
+    """A bipartite network, with the selection of a config's `bipartite` entry."""
+    return Bipartite.select(teams, validated(BipartiteStudy, {"dataset": "", **settings}), seed)

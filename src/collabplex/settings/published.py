@@ -1,0 +1,36 @@
+"""The networks of the two papers, by the names that `published_as` and the scorecard use."""
+
+import re
+
+PUBLISHED_LAYERS: dict[str, dict[str, tuple[str, ...]]] = {
+    "aps": {
+        "Nuclear": ("N", "Nuclear physics"),
+        "Particle": ("P", "Particle physics"),
+        "Condensed Matter I": ("CM", "Cond. Matt. I", "Condensed Matter"),
+        "Interdisciplinary": ("I", "Interd.", "Interdisciplinary physics"),
+    },
+    "imdb": {"Action": ("A",), "Crime": ("C",), "Romance": ("R",), "Thriller": ("T",)},
+}
+# The result tables that claims refer to, each with the columns that name a row.
+SCORED_TABLES: dict[str, dict[str, list[str]]] = {
+    "multiplex": {
+        "layers": ["layer"],
+        "similarity": ["layer_a", "layer_b"],
+        "duplexes": ["layer_a", "layer_b"],
+        "exponents": ["layer_a", "layer_b", "measure"],
+        "simple_calibration": ["layer_a", "layer_b"],
+    },
+    "bipartite": {"networks": [], "exponents": ["quantity"], "attachment": []},
+}
+
+
+def published_layer(network: str, name: str) -> str | None:
+    """The paper's layer that goes by this name, or by one of the paper's short forms of it."""
+
+    def key(text: str) -> str:
+        return re.sub(r"[\W_]", "", text).lower()
+
+    spellings = PUBLISHED_LAYERS[network].items()
+    return next(
+        (layer for layer, others in spellings if key(name) in map(key, (layer, *others))), None
+    )
