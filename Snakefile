@@ -4,12 +4,15 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-from collabplex.workflow.study import load_study
+from collabplex.workflow.study import load_module_study, load_study
 
 min_version("9.27")
 
 ROOT = Path(str(workflow.current_basedir))
-STUDY = load_study(workflow.overwrite_configfiles, workflow.config_settings.config, ROOT)
+if workflow.modifier.is_main_snakefile():
+    STUDY = load_study(workflow.overwrite_configfiles, workflow.config_settings.config, ROOT)
+else:
+    STUDY = load_module_study(config, ROOT)
 
 
 include: "rules/common.smk"

@@ -10,10 +10,13 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from collabplex.arrays import Ints
+from collabplex.models.bipartite import Sublinear, Template
+from collabplex.teams import Incidence, from_rows
 from tests import dumps
-from tests.invented import SYLLABLES, Team
+from tests.invented import SYLLABLES, Team, write_table
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,10 @@ FILMS = Field(1_150_000, 10, 57_000, 3_000_000, 0.048, 60)
 PHYSICS = Field(460_000, 4, 60_000, 300_000, 0.09, 4)
 PREPRINTS = Field(2_700_000, 4.5, 90_000, 1_900_000, 0.026, 8)
 
-DUMPS: dict[str, Callable[[Path, float], Path]] = {
+DUMPS: dict[str, Callable[[Path, float], object]] = {
     "aps-dataset-metadata-2010": lambda path, s: dumps.write_aps_xml(path, PHYSICS.invent(s), 6),
     "aps-json.zip": lambda path, s: dumps.write_aps_json(path, PHYSICS.invent(s), 6),
+    "teams.tsv": lambda path, s: write_table(path, PREPRINTS.invent(s)),
     "imdb": lambda path, s: dumps.write_imdb_lists(path, FILMS.invent(s), 1.6),
     "imdb-tsv": lambda path, s: dumps.write_imdb_tsv(path, FILMS.invent(0.92 * s), 7),
     "arxiv-metadata-oai-snapshot.json": lambda path, s: dumps.write_arxiv(
@@ -81,10 +85,27 @@ DUMPS: dict[str, Callable[[Path, float], Path]] = {
 }
 
 
+def actor_network(scale: float) -> Incidence:
+    """At scale 1, about the paper's IMDb: 770,000 actors, 430,000 ties and 33 million links.
+
+    It is ten industries, or one at a tenth of the scale, so that its links grow in proportion.
+    """
+    rng = np.random.default_rng(0)
+    sizes = np.ceil(rng.exponential(8.7, 100_000)).astype(np.int64)
+    industries = max(round(10 * scale), 1)
+    template = Template(sizes, max(round(430_000 * scale / industries), 100), 0.194)
+    grown = [Sublinear(0.65, 0.2).grow(template, 1, number) for number in range(industries)]
+    whole = sparse.block_diag(grown, "csr")
+    # Real actors are numbered by name, and not by their place in the network.
+    members = rng.permutation(whole.shape[1])[whole.indices]
+    return from_rows(whole.indptr, members)[rng.permutation(whole.shape[0])]
+
+
 def dump(folder: Path, name: str, scale: float) -> Path:
     """The dump with this name under `folder`, written unless it is there and whole."""
     path, done = folder / name, folder / f".{name}.done"
     if not done.exists() or done.read_text() != str(scale):
+        folder.mkdir(parents=True, exist_ok=True)
         DUMPS[name](path, scale)
         done.write_text(str(scale))
     return path

@@ -11,6 +11,9 @@ rule select_ties:
     priority: 30
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: memory(10 * megabytes(input)),
     params:
         code=code("bipartite/select_ties"),
         seed=STUDY.seed,
@@ -37,6 +40,9 @@ rule measure_structure:
     priority: 20
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.network, 20),
     params:
         code=code("bipartite/measure_structure"),
         settings=lambda wildcards: plain(bipartite_of(wildcards), include={"dataset", "fits"}),
@@ -58,6 +64,9 @@ rule measure_attachment:
     priority: 20
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.network, 3),
     params:
         code=code("bipartite/measure_attachment"),
         settings=lambda wildcards: plain(
@@ -82,6 +91,9 @@ rule sweep_models:
     priority: 10
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.network, 30),
     params:
         code=code("bipartite/sweep_models"),
         seed=STUDY.seed,
@@ -106,6 +118,9 @@ rule rank_models:
     priority: 10
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.network, 30),
     params:
         code=code("bipartite/rank_models"),
         seed=STUDY.seed,

@@ -8,12 +8,21 @@ from collabplex.figures.catalogue import FIGURES
 from collabplex.workflow.results import (
     default_results,
     figure_names,
+    network_results,
     reported_parts,
     published_networks,
     scored_parts,
     table_parts,
 )
 from collabplex.workflow.batches import pair_jobs, sweep_batches
+from collabplex.workflow.resources import (
+    megabytes,
+    memory,
+    network_memory,
+    reading_memory,
+    reading_threads,
+    simulation_memory,
+)
 from collabplex.workflow.job import errors_since
 from collabplex.workflow.reruns import PACKAGE, code_fingerprint, input_fingerprint
 

@@ -11,7 +11,9 @@ rule read_records:
     priority: 30
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: lambda wildcards: reading_threads(dataset_of(wildcards).format, dataset_of(wildcards).path)
+    resources:
+        mem_mb=lambda wildcards, input: reading_memory(dataset_of(wildcards).format, input),
     params:
         code=code("datasets/read_records"),
         settings=lambda wildcards: reading_of(dataset_of(wildcards)),
@@ -36,6 +38,9 @@ rule identify_people:
     priority: 30
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: memory(20 * megabytes(input)),
     params:
         code=code("datasets/identify_people"),
         settings=lambda wildcards: plain(dataset_of(wildcards), include=IDENTIFYING),

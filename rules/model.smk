@@ -14,6 +14,9 @@ rule sweep_model:
         "results/logs/model/{sweep}_{batch}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=simulation_memory(STUDY.simulation.nodes),
     params:
         code=code("model/sweep_model"),
         seed=STUDY.seed,
@@ -36,8 +39,12 @@ rule average_sweep:
     log:
         "results/logs/model/{sweep}.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("model/average_sweep"),
     message:
@@ -53,6 +60,9 @@ rule sweep_clustering:
         "results/logs/model/sweep_clustering.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=simulation_memory(STUDY.simulation.nodes),
     params:
         code=code("model/sweep_clustering"),
         seed=STUDY.seed,
@@ -70,8 +80,12 @@ rule grow_examples:
     log:
         "results/logs/model/grow_examples.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("model/grow_examples"),
         seed=STUDY.seed,

@@ -11,6 +11,9 @@ rule select_layers:
     priority: 30
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: memory(8 * megabytes(input)),
     params:
         code=code("multiplex/select_layers"),
         settings=lambda wildcards: plain(multiplex_of(wildcards), exclude={"title", "pairs"}),
@@ -31,6 +34,9 @@ rule measure_layers:
     priority: 20
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.layers, 40),
     params:
         code=code("multiplex/measure_layers"),
     message:
@@ -53,6 +59,9 @@ rule compare_layers:
     priority: 20
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.layers, 250),
     params:
         code=code("multiplex/compare_layers"),
         seed=STUDY.seed,
@@ -74,6 +83,9 @@ rule measure_duplexes:
     priority: 20
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.layers, 250),
     params:
         code=code("multiplex/measure_duplexes"),
         seed=STUDY.seed,
@@ -98,6 +110,9 @@ rule calibrate_simple:
     priority: 15
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=simulation_memory(STUDY.simulation.nodes),
     params:
         code=code("multiplex/calibrate_pairs"),
         seed=STUDY.seed,
@@ -121,6 +136,9 @@ rule calibrate_generic:
     priority: 10
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=simulation_memory(STUDY.simulation.nodes),
     params:
         code=code("multiplex/calibrate_pairs"),
         seed=STUDY.seed,
@@ -144,6 +162,9 @@ rule compare_correlations:
     priority: 10
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.layers, 60, STUDY.simulation.nodes),
     params:
         code=code("multiplex/compare_correlations"),
         seed=STUDY.seed,
@@ -167,6 +188,9 @@ rule export_multiplex:
     priority: 5
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards, input: network_memory(input.layers, 60),
     params:
         code=code("multiplex/export_multiplex"),
     message:

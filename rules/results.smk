@@ -9,8 +9,12 @@ rule write_csv:
     log:
         "results/logs/{study}/{table}_csv.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("results/write_csv"),
         parts=parts_of,
@@ -28,8 +32,12 @@ rule write_latex:
     log:
         "results/logs/{study}/{table}_tex.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("results/write_latex"),
         titles=titles,
@@ -53,8 +61,12 @@ rule draw_figure:
     log:
         "results/logs/{study}/{figure}.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=lambda wildcards: code("results/draw_figure", f"figures/{figure_of(wildcards).module}"),
         titles=lambda wildcards: titles(wildcards) if figure_of(wildcards).tables else [],
@@ -73,8 +85,12 @@ rule sum_inputs:
         table="results/work/datasets/{dataset}/checksums.parquet",
     log:
         "results/logs/datasets/{dataset}/sum_inputs.log",
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("results/sum_inputs"),
         files=lambda wildcards: input_fingerprint(
@@ -96,19 +112,25 @@ rule write_report:
         ],
         summaries=expand(rules.identify_people.output.counts, dataset=STUDY.datasets),
         checksums=expand(rules.sum_inputs.output.table, dataset=STUDY.datasets),
-        scorecard=rules.score_claims.output.parts,
+        scorecard=rules.score_claims.output.parts if STUDY.multiplex or STUDY.bipartite else [],
         template=str(PACKAGE / "report/page.html"),
     output:
         page=report("results/report.html", caption="captions/from_params.rst", category="Trust"),
         config="results/effective_config.yaml",
     log:
         "results/logs/write_report.log",
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("results/write_report"),
-        config=plain(STUDY),
+        config=lambda wildcards: plain(STUDY),
         tables=REPORTED,
+        current=default_results(STUDY),
+        possible=network_results(STUDY),
         caption="The whole study on one page.",
     message:
         "Writing the report"

@@ -12,6 +12,9 @@ rule simulate_claims:
         "results/logs/trust/simulate_claims_{study}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(100),
     params:
         code=code("trust/simulate_claims"),
         seed=STUDY.seed,
@@ -34,8 +37,12 @@ rule score_claims:
     log:
         "results/logs/trust/score_claims.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("trust/score_claims"),
         marked=PUBLISHED,
@@ -53,6 +60,9 @@ rule recover_p_star:
         "results/logs/trust/recover_p_star_{batch}.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=simulation_memory(max(STUDY.simulation.nodes, *RECOVERY.nodes)),
     params:
         code=code("trust/recover_p_star"),
         seed=STUDY.seed,
@@ -71,6 +81,9 @@ rule recover_alpha:
         "results/logs/trust/recover_alpha.log",
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("trust/recover_alpha"),
         seed=STUDY.seed,
@@ -91,8 +104,12 @@ rule recovery:
         figure=multiext("results/recovery/errors", ".pdf", ".png"),
     log:
         "results/logs/trust/recovery.log",
+    localrule: True
     conda:
         ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=memory(),
     params:
         code=code("trust/summarise_recovery"),
     message:

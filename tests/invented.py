@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 SYLLABLES = ["ba", "cor", "dun", "el", "fa", "gil", "ho", "ka", "lor", "mo", "nok", "pe", "qui"]
-FIELDS = ["Optics", "Plasma", "Fluids", "Solids"]
+FIELDS = ["Optics", "Plasma", "Fluids", "Solids", "Algebra"]
+STUDIED = FIELDS[:4]
 
 CONFIG = """\
 datasets:

@@ -6,7 +6,7 @@ import shutil
 import dumps
 import pandas as pd
 import pytest
-from invented import FIELDS, invent_teams, write_table
+from invented import STUDIED, invent_teams, write_table
 from support import layered, listed, read
 
 from collabplex.errors import CollabplexError
@@ -29,7 +29,7 @@ def members(teams):
 
 
 def tables(teams, labels, **study):
-    multiplex = layered(teams, layers=dict(zip(FIELDS, labels, strict=False)), **study).multiplex()
+    multiplex = layered(teams, layers=dict(zip(STUDIED, labels, strict=False)), **study).multiplex()
     return pd.concat(
         [summarise_layers(multiplex), compare_layers(multiplex, partition_layers(multiplex))]
     )
@@ -58,7 +58,7 @@ def test_every_format_gives_the_tables_of_the_plain_table(
     assert summary["memberships"] == table_teams.memberships.nnz
     assert summary["skipped_damaged"] == 0
     study = {"max_team_size": 3, "since": 1993, "until": 2002}
-    expected = tables(table_teams, FIELDS, **study)
+    expected = tables(table_teams, STUDIED, **study)
     pd.testing.assert_frame_equal(tables(teams, labels, **study), expected, check_exact=True)
 
 

@@ -3,7 +3,7 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-from invented import FIELDS, invent_teams, write_table
+from invented import STUDIED, invent_teams, write_table
 from support import layered, read
 
 from collabplex.errors import CollabplexError
@@ -94,19 +94,19 @@ def test_layers_and_duplexes_agree_with_networkx(tmp_path):
     invented = list(invent_teams(teams=900))
     write_table(tmp_path / "t.tsv", invented)
     teams, _ = read(tmp_path / "t.tsv", columns={"labels": "fields", "members": "authors"})
-    chosen = layered(teams, layers=FIELDS, max_team_size=3)
+    chosen = layered(teams, layers=STUDIED, max_team_size=3)
 
-    whole = {name: nx.Graph() for name in FIELDS}
+    whole = {name: nx.Graph() for name in STUDIED}
     for team in invented:
         for field in team.fields if len(team.members) <= 3 else []:
-            whole[FIELDS[field]].add_nodes_from(team.members)
-            whole[FIELDS[field]].add_edges_from(itertools.combinations(team.members, 2))
+            whole[STUDIED[field]].add_nodes_from(team.members)
+            whole[STUDIED[field]].add_edges_from(itertools.combinations(team.members, 2))
 
     def induced(name, layers):
         return whole[name].subgraph(set.intersection(*(set(whole[layer]) for layer in layers)))
 
     for row in summarise_layers(chosen.multiplex()).itertuples():
-        layer = induced(row.layer, FIELDS)
+        layer = induced(row.layer, STUDIED)
         assert (row.nodes, row.edges) == (len(layer), layer.number_of_edges())
         assert row.isolated == nx.number_of_isolates(layer)
         assert row.clustering == pytest.approx(nx.average_clustering(layer))

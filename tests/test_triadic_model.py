@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from collabplex.measures.correlations import correlation_curves
+from collabplex.measures.correlations import correlation_curves, node_correlations
 from collabplex.measures.fits import fit_line
 from collabplex.models.example import match_communities
 from collabplex.models.sweeps import (
@@ -16,7 +16,7 @@ from collabplex.models.sweeps import (
     sweep_p_star,
 )
 from collabplex.models.triadic import DuplexModel
-from collabplex.networks.graph import links
+from collabplex.networks.graph import degrees, links
 from collabplex.settings.simulation import Simulation
 from collabplex.workflow.batches import sweep_batches
 
@@ -54,9 +54,15 @@ def test_similarity_matches_the_reference(nodes, p):
 @pytest.mark.parametrize("p", [0.4, 0.85])
 def test_correlation_exponents_lie_in_the_reference_ranges(p):
     model = DuplexModel(20_000, (2, 2), (p, p))
-    curves = correlation_curves(model.grow(0.8, 1, r) for r in range(3))
-    assert 0.80 <= fit_line(curves["inter"]).fit.value <= 0.89
-    assert 0.18 <= fit_line(curves["mixed"]).fit.value <= 0.32
+    grown = [model.grow(0.8, 1, r) for r in range(5)]
+    assert 0.80 <= fit_line(correlation_curves(grown)["inter"]).fit.value <= 0.89
+    # The mixed curve bends upwards, so its exponent depends on how much of the thin tail is
+    # fitted. A line through every degree takes all of it.
+    by_degree = [
+        pd.Series(node_correlations(a, b)["mixed"]).groupby(degrees(a)).mean() for a, b in grown
+    ]
+    slopes = [np.polyfit(np.log(curve.index), np.log(curve), 1)[0] for curve in by_degree]
+    assert 0.18 <= np.mean(slopes) <= 0.32
 
 
 @pytest.mark.parametrize("p", [0, 0.5, 1])

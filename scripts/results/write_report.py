@@ -4,9 +4,11 @@ from pathlib import Path
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex.atomic import write_text
 from collabplex.report.page import Results, write_report
 from collabplex.tables import read_tables
 from collabplex.workflow.job import job
+from collabplex.workflow.retire import retire_all_but
 
 snakemake: Snakemake
 
@@ -24,4 +26,5 @@ with job(snakemake):
         read_tables(snakemake.input.scorecard),
     )
     write_report(results, snakemake.output.page)
-    Path(snakemake.output.config).write_text(results.config_text, encoding="utf-8")
+    write_text(results.config_text, snakemake.output.config)
+    retire_all_but(snakemake.params.current, snakemake.params.possible)

@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow as pa
 
 from collabplex.arrays import Ints
+from collabplex.atomic import whole
 from collabplex.networks.graph import degrees, links
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.tables import write_table
@@ -26,8 +27,6 @@ def export_multiplex(
 
     `communities` has each node's `community` on each `layer`, in the order of both.
     """
-    folder = Path(folder)
-    folder.mkdir(parents=True, exist_ok=True)
     nodes = layered.people()
     export = _Export(
         layered.multiplex(),
@@ -36,12 +35,15 @@ def export_multiplex(
         communities["community"].to_numpy().reshape(len(layered.names), -1) + 1,
     )
     active = layered.activity()[:, nodes]
-    write_table(export.table().assign(active=active.ravel()), folder / "people.csv")
-    _write(folder / f"{folder.name}.graphml", export.graphml())
-    _write(folder / f"{folder.name}_multiplex.edges", export.link_lines("{layer} %d %d 1\n"))
-    _write_names(folder / f"{folder.name}_layers.txt", "layer", layered.names)
-    _write_names(folder / f"{folder.name}_nodes.txt", "node", export.names)
-    _write(folder / f"{folder.name}_activity.txt", _formatted("%d %d\n", np.argwhere(active) + 1))
+    name = Path(folder).name
+    with whole(folder) as draft:
+        draft.mkdir(parents=True, exist_ok=True)
+        write_table(export.table().assign(active=active.ravel()), draft / "people.csv")
+        _write(draft / f"{name}.graphml", export.graphml())
+        _write(draft / f"{name}_multiplex.edges", export.link_lines("{layer} %d %d 1\n"))
+        _write_names(draft / f"{name}_layers.txt", "layer", layered.names)
+        _write_names(draft / f"{name}_nodes.txt", "node", export.names)
+        _write(draft / f"{name}_activity.txt", _formatted("%d %d\n", np.argwhere(active) + 1))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
-from collabplex.readers.names import exact_key, person_key, without_et_al
+from collabplex.readers.names import ET_AL, person_key
 from collabplex.readers.people import Directory
 from collabplex.readers.records import Records
 from collabplex.teams import Teams, column_counts, incidence, label_key, row_counts
@@ -121,17 +121,19 @@ def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, Mask]:
     stands_for_others = np.zeros(len(keys), np.bool_)
     if by_name.any():
         named = spellings.filter(by_name)
-        written, surnames, given = (
-            named[part].to_pylist() for part in ("name", "surname", "given")
-        )
-        names = written if mode == "exact" else list(map(without_et_al, written))
-        stands_for_others[by_name] = [a != b for a, b in zip(names, written, strict=True)]
+        written = named["name"].combine_chunks()
+        if mode != "exact":
+            stands_for_others[by_name] = pc.match_substring_regex(
+                written, ET_AL.pattern, ignore_case=True
+            )
+            written = pc.replace_substring_regex(written, f"(?i){ET_AL.pattern}", "")
+        parts = (part.to_pylist() for part in (written, named["surname"], named["given"]))
         name_keys = [
-            person_key(name, mode, *parts)
-            for name, *parts in zip(names, surnames, given, strict=True)
+            person_key(name, mode, surname, given)
+            for name, surname, given in zip(*parts, strict=True)
         ]
         keys = pc.replace_with_mask(keys, by_name, pa.array(name_keys, pa.string()))
-        shown = pc.replace_with_mask(shown, by_name, pa.array(map(exact_key, names), pa.string()))
+        shown = pc.replace_with_mask(shown, by_name, pc.utf8_normalize(written, "NFC"))
     return keys, shown, stands_for_others
 
 

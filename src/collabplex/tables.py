@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from collabplex.atomic import whole, write_text
+
 # A spreadsheet would run a cell that starts like this as a formula.
 _FORMULA = re.compile(r"^(?=[=+\-@\t\r])")
 _LATEX = str.maketrans(
@@ -38,13 +40,15 @@ def write_table(table: pd.DataFrame, path: str | Path, network: str | None = Non
         others = [column for column in table.columns if column != "network"]
         table = table.assign(network=network)[["network", *others]]
     if Path(path).suffix == ".parquet":
-        table.to_parquet(path, index=False)
+        with whole(path) as draft:
+            table.to_parquet(draft, index=False)
         return
     as_text = {
         str(name): table[name].map(_defused, na_action="ignore")
         for name in table.select_dtypes(["str", "object"])
     }
-    table.assign(**as_text).to_csv(path, index=False, lineterminator="\n")
+    with whole(path) as draft:
+        table.assign(**as_text).to_csv(draft, index=False, lineterminator="\n")
 
 
 def read_tables(paths: str | Iterable[str]) -> pd.DataFrame:
@@ -70,7 +74,7 @@ def write_latex(
     lines.append(r"\bottomrule")
     if note:
         lines.append(_row([rf"\multicolumn{{{len(columns)}}}{{l}}{{\footnotesize {note}}}"]))
-    Path(path).write_text("\n".join([*lines, r"\end{tabular}", ""]), encoding="utf-8")
+    write_text("\n".join([*lines, r"\end{tabular}", ""]), path)
 
 
 def _defused(cell: Any) -> Any:

@@ -11,6 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
+from collabplex.atomic import whole
+
 WIDTH = 7.1
 """Inches: the two columns of a journal's page."""
 
@@ -60,7 +62,8 @@ def save(figure: Figure, paths: Iterable[str]) -> None:
     """Write the figure in each path's format, without a date, so that equal figures are equal."""
     for path in paths:
         undated = {"CreationDate": None} if Path(path).suffix == ".pdf" else None
-        figure.savefig(path, dpi=300, metadata=undated)
+        with whole(path) as draft:
+            figure.savefig(draft, dpi=300, metadata=undated)
         # Laying out is half of the drawing time, and once is enough.
         figure.set_layout_engine("none")
 

@@ -44,8 +44,10 @@ class Projection:
         k = self.degree.astype(np.float64)
         if len(np.unique(k[k > 0])) < 2:
             return math.nan
-        mean = (k @ k) / k.sum()
-        return float((k - mean) @ (self.neighbours_degree - k * mean) / (k @ (k - mean) ** 2))
+        # Not by BLAS, whose rounding depends on its number of threads.
+        mean = np.average(k, weights=k)
+        covariance = ((k - mean) * (self.neighbours_degree - k * mean)).sum()
+        return float(covariance / (k * (k - mean) ** 2).sum())
 
 
 @dataclass(frozen=True)

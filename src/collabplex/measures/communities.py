@@ -1,6 +1,8 @@
 """Communities by two-level Infomap, with the same settings for data and models."""
 
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 
 import infomap
 import numpy as np
@@ -8,6 +10,9 @@ import numpy as np
 from collabplex.arrays import Ints, Mask
 from collabplex.networks.graph import Graph, degrees, links
 from collabplex.seeds import random_stream
+
+TUNING_THRESHOLD = 1e-3
+"""Infomap's default is 1e-5. docs/performance.md shows that the scores do not move."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,9 @@ class Partition:
         return float(sizes.max() / sizes.sum()) if len(sizes) else np.nan
 
 
-def find_communities(graph: Graph, seed: int = 1, run: int = 0) -> Partition:
+def find_communities(
+    graph: Graph, seed: int = 1, run: int = 0, tuning_threshold: float = TUNING_THRESHOLD
+) -> Partition:
     """Minimise the two-level map equation (Rosvall and Bergstrom, PNAS 105, 1118, 2008).
 
     >>> from collabplex.networks.graph import from_links
@@ -43,10 +50,23 @@ def find_communities(graph: Graph, seed: int = 1, run: int = 0) -> Partition:
     codelength = np.nan
     if linked.any():
         infomap_seed = int(random_stream(seed, "infomap", run).integers(1, 2**31))
-        options = infomap.Options(two_level=True, seed=infomap_seed, num_threads=1)
+        options = infomap.Options(
+            two_level=True,
+            seed=infomap_seed,
+            num_threads=1,
+            tune_iteration_relative_threshold=tuning_threshold,
+        )
         result = infomap.run(infomap.Network().add_links(links(graph)), options=options)
-        modules = result.modules()
-        community[list(modules)] = np.unique(list(modules.values()), return_inverse=True)[1]
+        nodes, modules = _modules_of(result, int(linked.sum()))
+        community[nodes] = np.unique(modules, return_inverse=True)[1]
         codelength = result.codelength
     community[~linked] = community.max(initial=-1) + 1 + np.arange(np.count_nonzero(~linked))
     return Partition(community, linked, codelength)
+
+
+def _modules_of(result: infomap.Result, nodes: int) -> Ints:
+    """Node ids and their modules. A file is four times as quick as `result.modules()`."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "modules.clu")
+        result.write_clu(path)
+        return np.loadtxt(path, np.int64, usecols=(0, 1)).reshape(nodes, 2).T

@@ -66,7 +66,9 @@ class Sample:
         """The parameter of a family that is normalised on this range."""
         if not self.is_enough:
             return FittedCurve(note=f"fewer than {MIN_SAMPLE} values, or three distinct, in range")
-        fit = maximise(lambda x: float(self.counts @ log_pmf(self.values, x)), lowest, highest)
+        fit = maximise(
+            lambda x: float((self.counts * log_pmf(self.values, x)).sum()), lowest, highest
+        )
         if min(fit.value - lowest, highest - fit.value) < 1e-3:
             return FittedCurve(note=f"the likelihood has no peak between {lowest} and {highest}")
         fit = fit._replace(k_min=self.k_min, k_max=self.k_max or self.values[-1])

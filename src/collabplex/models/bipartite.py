@@ -41,8 +41,8 @@ class Template:
 
     def seats(self, stream: np.random.Generator) -> tuple[Ints, Mask]:
         """Each tie's size, and whether each seat goes to a newcomer."""
-        sizes = stream.choice(self.sizes, self.ties)
-        return sizes, stream.random(sizes.sum()) < self.p_new
+        sizes = stream.choice(self.sizes, self.ties).astype(np.int64)
+        return sizes, stream.random(sizes.sum(), np.float32) < self.p_new
 
 
 def cond_mat_template(ties: int = 49_000) -> Template:
@@ -53,7 +53,7 @@ def cond_mat_template(ties: int = 49_000) -> Template:
     draws = random_stream(0, "cond-mat").negative_binomial(
         1.94 * success / (1 - success), success, 10**6
     )
-    return Template(1 + draws, ties, 0.202)
+    return Template((1 + draws).astype(np.int8), ties, 0.202)
 
 
 @dataclass(frozen=True)

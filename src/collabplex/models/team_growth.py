@@ -9,6 +9,9 @@ from collabplex.arrays import Floats, Ints, Mask
 _TRIES = 12
 # Columns of the record that each seat keeps of its actor's career.
 TIE, DEGREE, DEPTH, PREVIOUS, JUMP = range(5)
+# Columns of each actor's state. The dead count as seated in every tie to come.
+LAST_TIE, LAST_SEAT, TIES, LINKS = range(4)
+DEAD = 2**31 - 1
 
 
 @njit(cache=True, nogil=True)
@@ -31,15 +34,17 @@ def fill_seats(
     """
     seats = starts[-1]
     members = np.empty(seats, np.int32)
-    careers = np.empty((seats, 5), np.int32)
-    last_seat = np.full(seats, -1, np.int32)
-    seated_in = np.full(seats, -1, np.int32)
-    weights = np.zeros(seats)
+    careers = np.empty((seats if p_triad else 0, 5), np.int32)
+    state = np.empty((seats, 4), np.int32)
+    # Weights of 1, or of 1 for each tie, are drawn from an urn of tokens; others from a tree.
+    from_urn = by_ties or alpha == 0
+    urn, tokens = np.empty(seats if from_urn else 0, np.int32), 0
+    weights = np.zeros(0 if from_urn else seats)
     tree: Floats = np.zeros(2)
     actors, available = 0, 0
     for tie in range(len(starts) - 1):
         size = starts[tie + 1] - starts[tie]
-        while len(tree) - 1 < actors + size:
+        while not from_urn and len(tree) - 1 < actors + size:
             tree = _doubled(tree)
         introducer = -1
         for seat in range(starts[tie], starts[tie + 1]):
@@ -47,30 +52,49 @@ def fill_seats(
             if not is_new[seat] and available:
                 if introducer >= 0 and p_triad > 0 and stream.random() < p_triad:
                     actor = _free_collaborator(
-                        last_seat[introducer], careers, starts, members, seated_in, tie, stream
+                        introducer, state, careers, starts, members, tie, stream
                     )
-                while actor < 0 or actor >= actors or weights[actor] == 0:
-                    actor = _locate(tree, stream.random() * tree[-1])
-                _add(tree, actor, -weights[actor])
-                weights[actor] = 0
+                while actor < 0:
+                    if from_urn:
+                        token = int(stream.random() * tokens)
+                        actor = urn[token]
+                        if state[actor, LAST_TIE] == DEAD:
+                            tokens -= 1
+                            urn[token] = urn[tokens]
+                    else:
+                        actor = min(_locate(tree, stream.random() * tree[-1]), actors - 1)
+                    if state[actor, LAST_TIE] >= tie:
+                        actor = -1
+                if not from_urn:
+                    # Or a hub that is already seated would be drawn again and again.
+                    _add(tree, actor, -weights[actor])
                 available -= 1
                 introducer = actor
             else:
                 actor = actors
                 actors += 1
+                state[actor, LAST_SEAT], state[actor, TIES], state[actor, LINKS] = -1, 0, 0
                 if newcomers_break_triads:
                     introducer = -1
             members[seat] = actor
-            seated_in[actor] = tie
+            state[actor, LAST_TIE] = tie
         for seat in range(starts[tie], starts[tie + 1]):
             actor = members[seat]
-            _extend_career(careers, seat, last_seat[actor], tie, size - 1)
-            last_seat[actor] = seat
-            ties = careers[seat, DEPTH]
-            if ties <= sure_ties or stream.random() < survival:
-                weights[actor] = ties if by_ties else max(careers[seat, DEGREE], 1) ** alpha
+            state[actor, TIES] += 1
+            state[actor, LINKS] += size - 1
+            if p_triad:
+                _extend_career(careers, seat, state[actor, LAST_SEAT], tie, size - 1)
+                state[actor, LAST_SEAT] = seat
+            if state[actor, TIES] > sure_ties and stream.random() >= survival:
+                state[actor, LAST_TIE] = DEAD
+                continue
+            available += 1
+            if from_urn:
+                urn[tokens] = actor
+                tokens += by_ties or state[actor, TIES] == 1
+            else:
+                weights[actor] = max(state[actor, LINKS], 1) ** alpha
                 _add(tree, actor, weights[actor])
-                available += 1
     return members
 
 
@@ -132,26 +156,26 @@ def _collaborator(seat: int, link: int, careers: Ints, starts: Ints, members: In
     return int(members[other + (other >= seat)])
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, inline="always")
 def _free_collaborator(
-    seat: int,
+    introducer: int,
+    state: Ints,
     careers: Ints,
     starts: Ints,
     members: Ints,
-    seated_in: Ints,
     tie: int,
     stream: np.random.Generator,
 ) -> int:
     """A collaborator who is not yet in this tie, drawn per link; -1 if there is none."""
-    degree = careers[seat, DEGREE]
+    seat, degree = state[introducer, LAST_SEAT], state[introducer, LINKS]
     for _ in range(min(_TRIES, degree)):
         actor = _collaborator(seat, int(stream.random() * degree), careers, starts, members)
-        if seated_in[actor] != tie:
+        if state[actor, LAST_TIE] < tie:
             return actor
     chosen, free = -1, 0
     for link in range(degree):
         actor = _collaborator(seat, link, careers, starts, members)
-        if seated_in[actor] != tie:
+        if state[actor, LAST_TIE] < tie:
             free += 1
             if stream.random() * free < 1:
                 chosen = actor

@@ -13,10 +13,11 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from collabplex.arrays import Ints
+from collabplex.arrays import Floats, Ints
 from collabplex.errors import CollabplexError
-from collabplex.networks.graph import Graph, from_links
+from collabplex.networks.graph import Graph
 from collabplex.seeds import random_stream
+from collabplex.teams import from_rows
 
 
 @dataclass(frozen=True)
@@ -47,80 +48,99 @@ class DuplexModel:
         """
         if not 0 <= p_star <= 1:
             raise CollabplexError(f"p* is a probability, but got {p_star}.")
-        return (
-            self.grow_layer(0, 0.0, seed, realisation),
-            self.grow_layer(1, 1 - p_star, seed, realisation),
+        draws = self._draw_anchors(seed, realisation)
+        return self._grow(0, 0.0, draws, seed, realisation), self._grow(
+            1, 1 - p_star, draws, seed, realisation
         )
 
     def grow_layer(self, side: int, mark: float, seed: int = 1, realisation: int = 0) -> Graph:
         """Layer 0 or 1 of one realisation, with the anchors that `mark` selects."""
-        shared_key = (self.nodes, self.clique, realisation)
-        first, offset, u = random_stream(seed, "anchors", *shared_key).random(
-            (3, self.nodes - self.clique)
-        )
-        older = np.arange(self.clique, self.nodes)
-        candidate = (first * older).astype(np.int64)
-        other_candidate = (candidate + 1 + (offset * (older - 1)).astype(np.int64)) % older
-        anchors = np.where(mark < u, candidate, other_candidate)
+        return self._grow(side, mark, self._draw_anchors(seed, realisation), seed, realisation)
 
-        m, p = self.m[side], float(self.p[side])
-        stream = random_stream(seed, "layer", *shared_key, side, m, p, mark)
-        targets = _choose_targets(anchors, self.clique, m, p, stream)
-        clique_sources, clique_targets = np.triu_indices(self.clique, 1)
-        return from_links(
-            self.nodes,
-            np.concatenate([clique_sources, np.repeat(older, m)]),
-            np.concatenate([clique_targets, targets.ravel()]),
+    def _draw_anchors(self, seed: int, realisation: int) -> Floats:
+        return random_stream(seed, "anchors", self.nodes, self.clique, realisation).random(
+            (self.nodes, 3)
         )
+
+    def _grow(self, side: int, mark: float, draws: Floats, seed: int, realisation: int) -> Graph:
+        m, p = self.m[side], float(self.p[side])
+        stream = random_stream(
+            seed, "layer", self.nodes, self.clique, realisation, side, m, p, mark
+        )
+        targets = _choose_targets(draws, float(mark), self.clique, m, p, stream)
+        return from_rows(*_as_rows(targets, self.clique), self.nodes)
 
 
 @njit(cache=True, nogil=True)
 def _choose_targets(
-    anchors: Ints, clique: int, m: int, p: float, stream: np.random.Generator
+    draws: Floats, mark: float, clique: int, m: int, p: float, stream: np.random.Generator
 ) -> Ints:
-    """The m distinct nodes that each node after the clique links to."""
-    nodes = clique + len(anchors)
-    targets = np.empty((len(anchors), m), np.int32)
-    # Lists of neighbours lie in one pool; a full list moves to a place twice its size, so a
-    # node's places add up to less than its first plus four times its degree.
-    first_room = 2 * clique
-    pool = np.empty(nodes * first_room + 4 * (clique * clique + 2 * targets.size), np.int32)
-    start = np.arange(nodes) * first_room
-    room = np.full(nodes, first_room)
-    degree = np.zeros(nodes, np.int64)
-    pool_end = nodes * first_room
-    for node in range(clique):
-        for other in range(clique):
-            if other != node:
-                pool[start[node] + degree[node]] = other
-                degree[node] += 1
-
+    """The m distinct older nodes that each node links to; the clique's rows are not used."""
+    nodes = len(draws)
+    targets = np.empty((nodes, m), np.int32)
+    # The links that a node has received form a chain, from the latest back. Walking it is quick,
+    # since anchors are drawn uniformly and so have 2m links on average.
+    latest = np.full(nodes, -1, np.int32)
+    earlier = np.empty(nodes * m, np.int32)
+    received = np.zeros(nodes, np.int32)
     chosen_by = np.full(nodes, -1, np.int32)
-    for row in range(len(anchors)):
-        node, anchor = clique + row, anchors[row]
-        targets[row, 0] = anchor
+    for node in range(clique, nodes):
+        anchor = int(draws[node, 0] * node)
+        other = anchor + 1 + int(draws[node, 1] * (node - 1))
+        anchor = anchor if mark < draws[node, 2] else other - node * (other >= node)
+        own = m if anchor >= clique else clique - 1
+        targets[node, 0] = anchor
         chosen_by[anchor] = node
         for column in range(1, m):
             # A duplicate is redrawn in the same way, so that the share of closing links stays p.
             closes = stream.random() < p
             target = anchor
             while chosen_by[target] == node:
-                if closes:
-                    target = pool[start[anchor] + int(stream.random() * degree[anchor])]
-                else:
+                if not closes:
                     target = int(stream.random() * node)
+                    continue
+                place = int(stream.random() * (own + received[anchor]))
+                if place < own:
+                    target = (
+                        targets[anchor, place] if anchor >= clique else place + (place >= anchor)
+                    )
+                else:
+                    link = latest[anchor]
+                    for _ in range(place - own):
+                        link = earlier[link]
+                    target = link // m
             chosen_by[target] = node
-            targets[row, column] = target
+            targets[node, column] = target
         for column in range(m):
-            target = targets[row, column]
-            if degree[target] == room[target]:
-                for index in range(degree[target]):
-                    pool[pool_end + index] = pool[start[target] + index]
-                start[target] = pool_end
-                room[target] *= 2
-                pool_end += room[target]
-            pool[start[target] + degree[target]] = node
-            degree[target] += 1
-            pool[start[node] + column] = target
-        degree[node] = m
+            target, link = targets[node, column], node * m + column
+            earlier[link], latest[target] = latest[target], link
+            received[target] += 1
     return targets
+
+
+@njit(cache=True, nogil=True)
+def _as_rows(targets: Ints, clique: int) -> tuple[Ints, Ints]:
+    """The starts and the sorted neighbours of all nodes."""
+    nodes, m = targets.shape
+    starts = np.zeros(nodes + 1, np.int32)
+    for node in range(clique, nodes):
+        for column in range(m):
+            starts[targets[node, column] + 1] += 1
+    for node in range(nodes):
+        starts[node + 1] += starts[node] + (m if node >= clique else clique - 1)
+    neighbours = np.empty(starts[nodes], np.int32)
+    next_free = np.empty(nodes, np.int32)
+    for node in range(clique):
+        next_free[node] = starts[node] + clique - 1
+        for place in range(clique - 1):
+            neighbours[starts[node] + place] = place + (place >= node)
+    for node in range(clique, nodes):
+        next_free[node] = starts[node] + m
+        for column in range(m):
+            target, smaller = targets[node, column], 0
+            for other in range(m):
+                smaller += targets[node, other] < target
+            neighbours[starts[node] + smaller] = target
+            neighbours[next_free[target]] = node
+            next_free[target] += 1
+    return starts, neighbours

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from collabplex.arrays import Mask
 from collabplex.errors import CollabplexError
-from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams
+from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
 from collabplex.settings.networks import BipartiteStudy
 from collabplex.teams import Incidence, Teams, column_counts, from_rows
 
@@ -60,7 +60,12 @@ class Bipartite:
         """Write an .npz file."""
         rows = self.history
         np.savez(
-            path, starts=rows.indptr, members=rows.indices, dates=self.dates, studied=self.studied
+            path,
+            starts=rows.indptr,
+            members=rows.indices,
+            dates=self.dates,
+            studied=self.studied,
+            most_links=most_links(self.memberships),
         )
 
     @classmethod

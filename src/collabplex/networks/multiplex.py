@@ -13,7 +13,7 @@ import numpy as np
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError, quoted
 from collabplex.networks.graph import Graph, project
-from collabplex.networks.sizes import check_projectable, eligible_teams
+from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
 from collabplex.settings.networks import MAX_LAYERS, MultiplexStudy, Selection
 from collabplex.teams import Incidence, Teams, column_counts, from_rows
 
@@ -62,9 +62,10 @@ class LayeredTeams:
         )
         if not len(layered.people()):
             raise CollabplexError(layered._why_no_one_is_on_all())
-        # Each pair's duplex is built too, and holds more people than the whole multiplex.
-        in_some_duplex = layered.activity().sum(axis=0) >= (2 if layered.require_all else 1)
-        check_projectable(layered.memberships[:, in_some_duplex], teams.ids.take(used))
+        linked = layered._among_duplexes()
+        check_projectable(linked, teams.ids.take(used))
+        if note := dominance_note(linked):
+            log.warning("%s", note)
         log.info("%s people on %d layers", f"{len(layered.people()):,}", len(layers))
         return layered
 
@@ -98,6 +99,10 @@ class LayeredTeams:
         """For each layer, who of the data set's people has a team on it."""
         return np.array([column_counts(self.memberships[chosen]) > 0 for chosen in self.on_layer])
 
+    def _among_duplexes(self) -> Incidence:
+        """Each pair's duplex is built too, and holds more people than the whole multiplex."""
+        return self.memberships[:, np.flatnonzero(self.activity().sum(axis=0) > self.require_all)]
+
     def _why_no_one_is_on_all(self) -> str:
         activity = self.activity()
         shared = {
@@ -112,6 +117,7 @@ class LayeredTeams:
 
     def save(self, path: str | Path) -> None:
         """Write an .npz file."""
+        linked = self._among_duplexes()
         np.savez(
             path,
             names=self.names,
@@ -119,6 +125,7 @@ class LayeredTeams:
             starts=self.memberships.indptr,
             people=self.memberships.shape[1],
             on_layer=self.on_layer,
+            most_links=max(most_links(linked[chosen]) for chosen in self.on_layer),
             flags=[self.require_all, self.has_teams],
         )
 

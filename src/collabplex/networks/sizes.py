@@ -30,16 +30,22 @@ def check_projectable(memberships: Incidence, ids: pa.Array) -> None:
         )
 
 
+def most_links(memberships: Incidence) -> int:
+    """An upper bound on the links of the projection, for sizing a job's memory."""
+    sizes, people = row_counts(memberships), memberships.shape[1]
+    return min(int((sizes * (sizes - 1)).sum()), people * (people - 1)) // 2
+
+
 def dominance_note(memberships: Incidence) -> str:
     """A warning if the largest hundredth of the teams supply over half of the links."""
     sizes = np.sort(row_counts(memberships))[::-1]
     links = np.cumsum(sizes * (sizes - 1) // 2)
     few = int(np.searchsorted(links, links[-1] / 2, side="right")) + 1
-    if not links[-1] or few > max(len(sizes) / 100, 1):
+    if sizes[min(few, len(sizes)) - 1] <= SMALL_TEAM or few > max(len(sizes) / 100, 1):
         return ""
     teams = "One team" if few == 1 else f"{few:,} teams"
     return (
         f"{teams} of {sizes[few - 1]:,} or more members make{'s' * (few == 1)} "
-        f"{links[few - 1] / links[-1]:.0%} of the links, which dominates degrees, assortativity "
-        "and transitivity; `max_team_size` leaves such teams out."
+        f"{links[few - 1] / links[-1]:.0%} of the links, which sways every measure; "
+        "`max_team_size` leaves such teams out."
     )

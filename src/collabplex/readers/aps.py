@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from collabplex.errors import CollabplexError
 from collabplex.parallel import in_processes
-from collabplex.readers.aps_fields import doi_key, pacs_code
+from collabplex.readers.aps_fields import doi_key, pacs_code, with_people
 from collabplex.readers.aps_json import read_json_files
 from collabplex.readers.aps_xml import read_xml_block, xml_blocks
 from collabplex.readers.batches import Packed, join_batches
@@ -29,7 +29,7 @@ NO_PACS = "No article in this release has a PACS code; the setting `pacs` takes 
 def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
     """Articles labelled by PACS code and PhySH discipline."""
     batches = (batch for path in dataset.path for batch in _batches(path, processes))
-    records = join_batches(batches, str(dataset.path[0]))
+    records = with_people(join_batches(batches, str(dataset.path[0])))
     if dataset.pacs:
         records = _with_codes(records, Source(dataset.pacs))
     if not pc.any(pc.match_substring_regex(pc.unique(records.labels["label"]), r"^\d\d")).as_py():

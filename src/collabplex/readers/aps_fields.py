@@ -1,18 +1,23 @@
 """What APS's XML and JSON releases write alike: DOIs, PACS codes and authors."""
 
+import dataclasses
 import functools
 import re
 from collections import Counter
 
-from collabplex.readers.batches import Spelling
-from collabplex.readers.names import is_group
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.readers.batches import without_groups
+from collabplex.readers.records import SPELLINGS, Records
 
 _PACS = re.compile(r"\*?(\d\d?(?=\.)|\d\d)(?:\.?(\d\d?)(?:\.?\s?([-+−–A-Za-z]{1,2}))?)?\.?")
 
 
 def doi_key(doi: str) -> str:
     """A DOI without its resolver, in lower case since DOIs ignore it."""
-    return re.sub(r"^(https?://[^/]+/|doi:\s*)", "", doi.strip().lower())
+    doi = doi.strip().lower()
+    return doi[max(doi.find("10."), 0) :]
 
 
 def pacs_code(written: str, counts: Counter[str]) -> str:
@@ -38,11 +43,20 @@ def _normalised(written: str) -> str:
     return ".".join(filter(None, pieces))
 
 
-@functools.lru_cache(maxsize=1 << 19)
-def author(given: str, surname: str, suffix: str) -> Spelling | None:
-    """A person's spelling, or None for a collaboration."""
-    given, surname, suffix = (" ".join(part.split()) for part in (given, surname, suffix))
-    name = " ".join(filter(None, [given, surname, suffix.strip(", ")]))
-    if is_group(name):
-        return None
-    return Spelling(None, name, surname, given) if surname and given else Spelling(None, name)
+def with_people(records: Records) -> Records:
+    """The records with whole, tidy names, and without collaborations.
+
+    The readers leave each author's parts as written, with the suffix as `name`.
+    """
+
+    def tidied(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+        return pc.binary_join(pc.utf8_split_whitespace(pc.utf8_trim_whitespace(texts)), " ")
+
+    suffix, surname, given = (
+        tidied(records.spellings[part]) for part in ("name", "surname", "given")
+    )
+    name = tidied(pc.binary_join_element_wise(given, surname, pc.utf8_trim(suffix, ", "), " "))
+    has_parts = pc.and_(pc.not_equal(surname, ""), pc.not_equal(given, ""))
+    parts = [pc.if_else(has_parts, part, None) for part in (surname, given)]
+    spellings = pa.table([records.spellings["id"], name, *parts], schema=SPELLINGS)
+    return without_groups(dataclasses.replace(records, spellings=spellings))

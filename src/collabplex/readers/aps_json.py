@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from collabplex.readers.aps_fields import author, doi_key, pacs_code
+from collabplex.readers.aps_fields import doi_key, pacs_code
 from collabplex.readers.batches import Batch, Packed
 from collabplex.readers.dates import iso_day
 from collabplex.readers.files import Source
@@ -93,9 +93,9 @@ def _members(article: _Article, batch: Batch) -> list[int]:
             without_html(text or "") for text in (entry.name, entry.firstname, entry.surname)
         )
         suffix = _SUFFIX.search(name)
-        parts = (given, surname, suffix[1] if suffix else "") if surname else ("", name, "")
-        if entry.type != "Collaboration" and (spelling := author(*parts)):
-            members.append(batch.number(spelling))
+        parts = (suffix[1] if suffix else "", surname, given) if surname else ("", name, "")
+        if entry.type != "Collaboration":
+            members.append(batch.number((None, *parts)))
         else:
             batch.counts["collaborations"] += 1
     return members

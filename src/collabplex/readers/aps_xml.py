@@ -7,13 +7,15 @@ from html.entities import html5
 from lxml import etree
 
 from collabplex.errors import CollabplexError
-from collabplex.readers.aps_fields import author, doi_key, pacs_code
+from collabplex.readers.aps_fields import doi_key, pacs_code
 from collabplex.readers.batches import Batch, Packed
 from collabplex.readers.dates import iso_day
 from collabplex.readers.files import MAX_RECORD_BYTES, Source
 from collabplex.readers.formats import check_format
 
 BLOCK_BYTES = 2 << 20
+# A tree of this much text stays in the processor's cache.
+TREE_BYTES = 32 << 10
 _START = re.compile(rb"(?=<article[\s>])")
 _BETWEEN = re.compile(rb"(?<=</article>)\s*(?=<article[\s>])")
 _DECLARATION = re.compile(rb"<\?xml[^>]*\?>")
@@ -21,7 +23,12 @@ _ENTITY = re.compile(rb"&(\w+;)")
 _DOI = re.compile(rb"10\.\d{4}/[^\s\"<]+")
 # No DTD is ever passed on, so no entity can be defined; the options are a second lock.
 _PARSER = etree.XMLParser(
-    resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, collect_ids=False
+    resolve_entities=False,
+    load_dtd=False,
+    no_network=True,
+    remove_comments=True,
+    remove_blank_text=True,
+    collect_ids=False,
 )
 
 
@@ -55,7 +62,12 @@ def read_xml_block(part: tuple[str, bytes, bytes]) -> Packed:
     """The teams in one of `xml_blocks`."""
     name, declaration, articles = part
     batch = Batch(name)
-    _read(articles, declaration, batch, [_BETWEEN, _START])
+    start = 0
+    while start < len(articles):
+        cut = _BETWEEN.search(articles, start + TREE_BYTES)
+        end = cut.end() if cut else len(articles)
+        _read(articles[start:end], declaration, batch, [_BETWEEN, _START])
+        start = end
     return batch.pack()
 
 
@@ -82,40 +94,42 @@ def _as_numbers(entity: re.Match[bytes]) -> bytes:
 
 
 def _add_article(article: etree._Element, batch: Batch) -> None:
-    doi, printed, published = article.get("doi"), None, None
-    authors: list[etree._Element] = []
-    labels = []
+    printed, members, labels = None, [], []
     # Only the article's own children: a related article's authors may be nested deeper.
-    for child in article.iterchildren("authgrp", "author", "issue", "pacs", "history", "doi"):
-        match child.tag:
-            case "authgrp":
-                authors += child.iterchildren("author")
-            case "author":
-                authors.append(child)
-            case "issue":
-                printed = iso_day(child.get("printdate"))
-            case "pacs":
-                labels += [pacs_code(_text(code), batch.counts) for code in child.iter("pacscode")]
-            case "history" if not printed:
-                dates = [event.get("date") for event in child.iterchildren("published")]
-                published = iso_day(dates[0]) if dates else None
-            case "doi" if not doi:
-                doi = child.text
-    if not doi:
-        batch.damage(f"the article {article.findtext('title')!r}", "it has no DOI")
-        return
-    members = []
-    for element in authors:
-        parts = {"givenname": "", "middlename": "", "surname": "", "suffix": ""}
-        for part in element:
-            if (tag := part.tag) in parts:
-                parts[tag] += " " + _text(part)
-        given, middle, surname, suffix = parts.values()
-        if spelling := author(given + middle, surname, suffix):
-            members.append(batch.number(spelling))
+    for child in article.iterchildren("authgrp", "author", "issue", "pacs"):
+        tag = child.tag
+        if tag == "authgrp":
+            for author in child:
+                if author.tag == "author":
+                    members.append(batch.number(_name_parts(author)))
+        elif tag == "issue":
+            printed = iso_day(child.get("printdate"))
+        elif tag == "pacs":
+            for element in child.iter("pacscode"):
+                if code := pacs_code(_text(element), batch.counts):
+                    labels.append(code)
         else:
-            batch.counts["collaborations"] += 1
-    batch.add(doi_key(doi), printed or published, list(filter(None, labels)), members)
+            members.append(batch.number(_name_parts(child)))
+    if not printed and (published := article.find("history/published")) is not None:
+        printed = iso_day(published.get("date"))
+    if doi := article.get("doi") or article.findtext("doi"):
+        batch.add(doi_key(doi), printed, labels, members)
+    else:
+        batch.damage(f"the article {article.findtext('title')!r}", "it has no DOI")
+
+
+def _name_parts(author: etree._Element) -> tuple[None, str, str, str]:
+    given = surname = suffix = ""
+    for part in author:
+        if text := _text(part):
+            tag = part.tag
+            if tag == "surname":
+                surname += " " + text
+            elif tag in ("givenname", "middlename"):
+                given += " " + text
+            elif tag == "suffix":
+                suffix = text
+    return None, suffix, surname, given
 
 
 def _text(element: etree._Element) -> str:

@@ -1,10 +1,14 @@
 """Repairs to the author lists that arXiv parses from its submitters' free text."""
 
-import functools
 import re
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from collabplex.readers.batches import Spelling
-from collabplex.readers.names import decode_tex, is_group, split_name, without_et_al
+from collabplex.readers.names import GROUP, decode_tex, is_group, split_name, without_et_al
+from collabplex.readers.records import MEMBERS, SPELLINGS, Records
 
 _INSTITUTION = (
     r"observato\w+|osservatorio|universi\w+|univ|inst|[iI]n?stitut\w*|laborator\w+|dept|"
@@ -17,21 +21,73 @@ _WORD = r"[A-Z][^\W\d_][\w'-]+"
 # Names that ran together for want of a comma: "A. P. Bex T. E. Cor", "Al P. Bex Di T. Cor".
 _FULL_NAME = re.compile(rf"(?:(?:[A-Z]\. ){{2,}}|{_WORD} [A-Z]\. ){_WORD}")
 _SHORT_NAME = re.compile(rf"(?:[A-Z]\. )+{_WORD}")
-_SOUND_SURNAME = re.compile(r"[A-Z][a-z]+(?:-[A-Z]?[a-z]+)?")
-_SOUND_GIVEN = re.compile(r"[A-Z](?:\.|[a-z]+)(?:[ -]-?[A-Z](?:\.|[a-z]+))?(?: [A-Z]\.)?")
+# given|surname|suffix that needs no repair: up to two given names and an initial, and no suffix.
+_PLAIN = r"^(\p{Lu}(\.|\pL+(-\pL+)?) )?\p{Lu}(\.|\pL+(-\pL+)?)( \p{Lu}\.)?\|\p{Lu}\pL+(-\pL+)?\|$"
+_FAULTS = ("", "incomplete", "collaborations", "repaired_names", "stray_words")
 _SUFFIXES = ("Jr", "Sr", "II", "III", "IV")
 
 
-@functools.lru_cache(maxsize=1 << 20)
-def repair_author(entry: tuple[str, ...]) -> tuple[tuple[Spelling, ...], str]:
+def repair_authors(records: Records) -> Records:
+    """The records with each parsed author replaced by the people in it.
+
+    Their spellings come with the suffix as `name`. Only those that look odd go through Python.
+    """
+    suffix, surname, given = (records.spellings[part] for part in ("name", "surname", "given"))
+    name = pc.binary_join_element_wise(given, surname, " ")
+    odd = np.array(
+        pc.invert(
+            pc.match_substring_regex(
+                pc.binary_join_element_wise(given, surname, suffix, "|"), _PLAIN
+            )
+        )
+    )
+    odd |= np.array(pc.match_substring_regex(name, f"(?i){GROUP.pattern}|{_STRAY.pattern}"))
+    entries = zip(*(part.filter(odd).to_pylist() for part in (surname, given, suffix)), strict=True)
+    repairs = list(map(repair_author, entries))
+    found = [
+        dict(zip(SPELLINGS.names, person, strict=True))
+        for people, _ in repairs
+        for person in people
+    ]
+    spellings = pa.concat_tables(
+        [records.spellings.set_column(1, "name", name), pa.Table.from_pylist(found, SPELLINGS)]
+    )
+
+    people, first, fault = (
+        np.ones(len(odd), np.int64),
+        np.arange(len(odd)),
+        np.zeros(len(odd), np.int8),
+    )
+    people[odd] = [len(own) for own, _ in repairs]
+    first[odd] = len(odd) + np.cumsum(people[odd]) - people[odd]
+    fault[odd] = [_FAULTS.index(kind) for _, kind in repairs]
+    team, entry = (records.members[column].to_numpy() for column in ("team", "spelling"))
+    incomplete = records.teams["unidentified"].to_numpy().copy()
+    incomplete[team[fault[entry] == _FAULTS.index("incomplete")]] = 1
+    faults = dict(
+        zip(_FAULTS, np.bincount(fault[entry], minlength=len(_FAULTS)).tolist(), strict=True)
+    )
+    counts = {kind: faults[kind] for kind in _FAULTS[2:]} | {
+        "incomplete_teams": int(incomplete.sum())
+    }
+    times = people[entry]
+    place = np.repeat(first[entry] - (np.cumsum(times) - times), times) + np.arange(times.sum())
+    return Records(
+        records.teams.set_column(2, "unidentified", pa.array(incomplete)),
+        spellings,
+        pa.table([np.repeat(team, times), place], schema=MEMBERS),
+        records.labels,
+        records.counts | counts,
+    )
+
+
+def repair_author(entry: tuple[str, str, str]) -> tuple[tuple[Spelling, ...], str]:
     """The people in one (surname, forenames, suffix), and what was wrong with it, if anything.
 
     >>> repair_author(("al.", "A. Bex et", ""))
     ((Spelling(id=None, name='A. Bex', surname='Bex', given='A.'),), 'incomplete')
     """
-    surname, given, suffix = (*entry, "", "", "")[:3]
-    if not (_SOUND_SURNAME.fullmatch(surname) and _SOUND_GIVEN.fullmatch(given)):
-        surname, given = (_tidied(part) for part in (surname, given))
+    surname, given, suffix = _tidied(entry[0]), _tidied(entry[1]), entry[2]
     given = given.replace(". -", ".-")
     written = f"{given} {surname}".strip()
     name = _ON_BEHALF.sub("", without_et_al(written))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ import pyarrow.compute as pc
 
 from collabplex.arrays import Mask
 from collabplex.errors import CollabplexError
+from collabplex.readers.names import GROUP
 from collabplex.readers.records import MEMBERS, SPELLINGS, TEAMS, Damage, Records, label_rows
 
-_TEAMS = pa.schema(
+BATCH_TEAMS = pa.schema(
     [
         *TEAMS,
         ("labels", pa.list_(pa.string())),
@@ -52,11 +53,11 @@ class Batch:
     counts: Counter[str] = field(default_factory=Counter)
     lines: int = 0
     _teams: list[tuple[object, ...]] = field(default_factory=list)
-    _spellings: dict[Spelling, int] = field(default_factory=dict)
+    _spellings: dict[tuple[str | None, ...], int] = field(default_factory=dict)
     _damaged: list[tuple[int | str, str]] = field(default_factory=list)
 
-    def number(self, spelling: Spelling) -> int:
-        """The spelling's number, as `add` takes it."""
+    def number(self, spelling: tuple[str | None, ...]) -> int:
+        """A `Spelling`'s number, as `add` takes it."""
         return self._spellings.setdefault(spelling, len(self._spellings))
 
     def add(
@@ -82,8 +83,13 @@ class Batch:
     def pack(self) -> Packed:
         """The batch as Arrow tables."""
         self.counts["records"] += len(self._teams) + len(self._damaged)
-        teams, spellings = _table(self._teams, _TEAMS), _table(self._spellings, SPELLINGS)
+        teams, spellings = _table(self._teams, BATCH_TEAMS), _table(self._spellings, SPELLINGS)
         return Packed(self.file, teams, spellings, self.counts, self._damaged, self.lines)
+
+
+def cut_short(file: str) -> CollabplexError:
+    """The error for a file of lines whose last is broken off."""
+    return CollabplexError(f"{file} is cut short in its last record.")
 
 
 def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
@@ -120,6 +126,17 @@ def join_batches(batches: Iterable[Packed], name: str) -> Records:
         label_rows(teams["labels"].combine_chunks()),
         dict(counts),
     )
+
+
+def without_groups(records: Records) -> Records:
+    """The records without the members that are collaborations and not people."""
+    is_group = np.array(
+        pc.match_substring_regex(records.spellings["name"], GROUP.pattern, ignore_case=True)
+    )
+    listed = is_group[records.members["spelling"].to_numpy()]
+    counts = Counter(records.counts)
+    counts["collaborations"] += int(listed.sum())
+    return replace(records, members=records.members.filter(~listed), counts=dict(counts))
 
 
 def _checked(batches: Iterable[Packed], counts: Counter[str]) -> Iterable[Packed]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
@@ -14,7 +15,7 @@ import pyarrow.parquet as pq
 import python_calamine
 
 from collabplex.errors import CollabplexError, nearest, quoted
-from collabplex.readers.files import Source
+from collabplex.readers.files import MAX_RECORD_BYTES, Source, check_archive
 from collabplex.readers.records import Damage
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
@@ -22,7 +23,6 @@ PARQUET = (".parquet", ".pq")
 TABLE_ENDINGS = (".csv", ".tsv", ".tab", *PARQUET, *WORKBOOKS)
 
 HEADER_WITHIN_ROWS = 100
-MAX_CELL_LENGTH = 10_000_000
 
 Chooser: TypeAlias = Callable[[Sequence[str]], dict[str, str]]
 """Given a row that may be the header, the header that is wanted for each output column."""
@@ -102,10 +102,9 @@ def _find_header(
 def _read_delimited(
     source: Source, choose: Chooser, counts: Counter[str], encoding: str
 ) -> pa.Table:
-    csv.field_size_limit(MAX_CELL_LENGTH)
+    csv.field_size_limit(MAX_RECORD_BYTES)
     with source.text(encoding) as text:
-        head = [text.readline(MAX_CELL_LENGTH) for _ in range(HEADER_WITHIN_ROWS)]
-    head = [line for line in head if line]
+        head = list(itertools.islice(source.lines(text), HEADER_WITHIN_ROWS))
     if head and "\0" in head[0]:
         raise CollabplexError(
             f"{source} is not {encoding} text. Set `encoding: utf-16` if it is that, and give "
@@ -123,7 +122,7 @@ def _read_delimited(
     def read(quoting: bool) -> pa.Table:
         damage = Damage(str(source), Counter())
         with source.text(encoding) as text:
-            lines = itertools.islice(text, header_row + 1, None)
+            lines = itertools.islice(source.lines(text), header_row + 1, None)
             rows = _numbered_rows(lines, header_row + 2, separator, quoting, len(header))
             table = _collect(rows, header, positions, damage)
         damage.check(len(table) + damage.damaged)
@@ -133,7 +132,7 @@ def _read_delimited(
     try:
         return read(quoting=True)
     except csv.Error as error:
-        if separator in "\t\x1f" and "limit" not in str(error):
+        if separator in "\t\x1f":
             # Tab-separated files come both with CSV's quoting and with none.
             return read(quoting=False)
         raise CollabplexError(f"{source}, {error}") from None
@@ -218,13 +217,17 @@ def _read_workbook(
     source: Source, choose: Chooser, counts: Counter[str], sheet: str | None
 ) -> pa.Table:
     try:
-        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.read()))
+        content = io.BytesIO(source.read())
+        if zipfile.is_zipfile(content):
+            check_archive(source, zipfile.ZipFile(content))
+        content.seek(0)
+        book = python_calamine.CalamineWorkbook.from_filelike(content)
         names = [name for name in book.sheet_names if not sheet or name.lower() == sheet.lower()]
         sheets = {
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
             for name in names
         }
-    except python_calamine.CalamineError as error:
+    except (python_calamine.CalamineError, zipfile.BadZipFile) as error:
         raise CollabplexError(f"{source} is cut short, or is no workbook ({error}).") from None
     if not sheets:
         raise CollabplexError(f"{source} has no sheet {sheet!r}, only {quoted(book.sheet_names)}.")

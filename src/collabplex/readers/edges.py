@@ -1,6 +1,7 @@
 """Ready-made multiplexes, as muxViz and the CoMuNe collection write them."""
 
 import csv
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -91,7 +92,8 @@ def _find_files(dataset: EdgesDataset) -> tuple[list[Source], dict[str, Source]]
 def _lines(source: Source) -> Iterator[pa.Array]:
     """Blocks of trimmed lines, without blank ones and comments."""
     with source.text() as text:
-        while block := text.readlines(1 << 22):
+        all_lines = source.lines(text)
+        while block := list(itertools.islice(all_lines, 200_000)):
             lines = pc.utf8_trim(pa.array(block, pa.string()), " \t\r\n\u00a0,;")
             yield lines.filter(pc.match_substring_regex(lines, "^[^#%]"))
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from isal import isal_zlib
 from tqdm import tqdm
@@ -27,6 +27,7 @@ else:
     from backports import zstd
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+MAX_UNPACKING = 500
 BLOCK_BYTES = 8 << 20
 MAX_RECORD_BYTES = 64 << 20
 _DAMAGED: tuple[type[Exception], ...] = (
@@ -76,6 +77,13 @@ class Source:
                 yield block + rest
                 block = stream.read(BLOCK_BYTES)
 
+    def lines(self, text: IO[str]) -> Iterator[str]:
+        """The lines of this file's `text`, none of which may pass the limit."""
+        while line := text.readline(MAX_RECORD_BYTES):
+            if len(line) == MAX_RECORD_BYTES:
+                raise self.record_too_long()
+            yield line
+
     def record_too_long(self) -> CollabplexError:
         """The error for a record past the limit."""
         return CollabplexError(
@@ -94,10 +102,21 @@ class Source:
             else:
                 raw, size = self.path.open("rb"), self.path.stat().st_size
             stack.enter_context(raw)
-            if size > 20_000_000:
-                raw = io.BufferedReader(_Progress(raw, size, self.name), 1 << 20)
-                stack.enter_context(raw)
-            yield cast(IO[bytes], stack.enter_context(xopen(raw, "rb", threads=0)))
+            bar = tqdm(
+                total=size,
+                desc=self.name,
+                unit="B",
+                unit_scale=True,
+                delay=3,
+                mininterval=3,
+                disable=size < 2e7,
+            )
+            packed = _Counted(raw, stack.enter_context(bar).update)
+            stream = stack.enter_context(xopen(io.BufferedReader(packed), "rb", threads=0))
+            unpacked = _Counted(
+                stream, lambda _: check_unpacking(self, packed.count, unpacked.count)
+            )
+            yield io.BufferedReader(unpacked, 1 << 16)
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:
@@ -107,7 +126,7 @@ class Source:
             raise CollabplexError(
                 f"{self} cannot be read ({error}). It is cut short or damaged: fetch it again."
             ) from None
-        except OSError as error:
+        except (OSError, RuntimeError) as error:
             raise CollabplexError(f"{self} cannot be read ({error}).") from None
 
     @contextmanager
@@ -124,25 +143,35 @@ class Source:
             ) from None
 
 
-class _Progress(io.RawIOBase):
-    """Passes a file through, and reports how much of it has been read."""
+class _Counted(io.RawIOBase):
+    """Passes a file through, and reports each number of bytes that is read."""
 
-    def __init__(self, file: IO[bytes], size: int, name: str) -> None:
-        self.file = file
-        self.bar = tqdm(total=size, desc=name, unit="B", unit_scale=True, delay=3, mininterval=3)
+    def __init__(self, file: Any, report: Callable[[int], object]) -> None:
+        self.file, self.report, self.count = file, report, 0
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        chunk = self.file.read(len(buffer))
-        buffer[: len(chunk)] = chunk
-        self.bar.update(len(chunk))
-        return len(chunk)
+    def readinto(self, buffer: Any) -> int:
+        read: int = self.file.readinto(buffer)
+        self.count += read
+        self.report(read)
+        return read
 
-    def close(self) -> None:
-        self.bar.close()
-        super().close()
+
+def check_unpacking(name: object, packed: int, unpacked: int) -> None:
+    """Refuse what swells far more than any table or dump does."""
+    if unpacked > MAX_UNPACKING * packed + (16 << 20):
+        raise CollabplexError(
+            f"{name} unpacks to over {MAX_UNPACKING} times its size, which is the limit. If it is "
+            "sound, unpack it first."
+        )
+
+
+def check_archive(name: object, archive: zipfile.ZipFile) -> None:
+    """`check_unpacking` on the sizes that a zip archive declares, which bind its reader."""
+    members = archive.infolist()
+    check_unpacking(name, sum(m.compress_size for m in members), sum(m.file_size for m in members))
 
 
 def sources(paths: Sequence[Path], wanted: Callable[[Source], object], kind: str) -> list[Source]:
@@ -181,9 +210,11 @@ def _archive(path: Path) -> zipfile.ZipFile:
 def _open_archive(path: Path, size: int, time: int) -> zipfile.ZipFile:
     """Kept open while the file stays the same: listing a large archive takes seconds."""
     try:
-        return zipfile.ZipFile(path)
+        archive = zipfile.ZipFile(path)
     except zipfile.BadZipFile:
         raise CollabplexError(f"{path} is cut short, or is no zip archive.") from None
+    check_archive(path, archive)
+    return archive
 
 
 def _is_hidden(name: str) -> bool:

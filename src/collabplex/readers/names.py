@@ -16,16 +16,17 @@ _SUFFIX = re.compile(r"(?:,\s*|\s+|(?<=\w\.))(Jr|Sr|JR|jr|II|III|IV)\.?(?=\s*(?:
 _TEX = re.compile(r"\\[`'^\"~=.A-Za-z]|[{}]")
 _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_GROUP = re.compile(
+GROUP = re.compile(
     r"\b(coll?abou?rat\w*|collab|consorti\w+|teams?|groups?|project|survey|experiment|idt)\b"
     # "The Anh" is a name; "the X" and "The ZORP Watch" are not.
     r"|(?-i:^(for |on behalf of )?the |^The .*\b[A-Z]{3}.* )",
     re.IGNORECASE,
 )
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\s.~]+\.?")
 _INITIAL = re.compile(r"-?[^\W\d_](?:-?[^\W\d_])?\.|[A-Za-z]")
-_ET_AL = re.compile(r"(?:^|[\s,]+)(?:et\.? ?al\b\.?|and others|^others)\s*$", re.IGNORECASE)
+ET_AL = re.compile(r"(?:^|[\s,]+)(?:et\.? ?al\b\.?|and others|^others)\s*$", re.IGNORECASE)
 
 
 class NameParts(NamedTuple):
@@ -57,7 +58,7 @@ def person_key(name: str, mode: str, surname: str | None = None, given: str | No
             return fold(name)
         parts = split_name(name)
     else:
-        suffix = _SUFFIX.search(name)
+        suffix = None if name.endswith(surname) else _SUFFIX.search(name)
         parts = NameParts(surname, given or "", suffix[1] if suffix else "")
     if mode == "folded":
         return fold(parts.given + parts.surname + parts.suffix)
@@ -66,7 +67,7 @@ def person_key(name: str, mode: str, surname: str | None = None, given: str | No
 
 def without_et_al(name: str) -> str:
     """The name without a closing "et al."."""
-    return _ET_AL.sub("", name)
+    return ET_AL.sub("", name)
 
 
 def split_name(name: str) -> NameParts:
@@ -98,7 +99,7 @@ def _is_initial(word: str) -> bool:
 def fold(text: str) -> str:
     """The text without case, accents, spacing and punctuation. Other scripts stay as they are."""
     if text.isascii():
-        return _NOT_ALPHANUMERIC.sub("", text.lower())
+        return text.lower().encode().translate(None, _PUNCTUATION).decode()
     kept = []
     takes_accents = True
     for character in unicodedata.normalize("NFKC", text).casefold():
@@ -131,7 +132,7 @@ def without_html(text: str) -> str:
 
 def is_group(name: str) -> bool:
     """Whether a listed author is a collaboration and not a person."""
-    return bool(_GROUP.search(name))
+    return bool(GROUP.search(name))
 
 
 def decode_tex(text: str) -> str:

@@ -9,12 +9,16 @@ import msgspec
 
 from collabplex.errors import CollabplexError
 from collabplex.parallel import in_processes
-from collabplex.readers.batches import Batch, Packed, Spelling, join_batches
+from collabplex.readers.batches import (
+    Batch,
+    Packed,
+    cut_short,
+    join_batches,
+    without_groups,
+)
 from collabplex.readers.dates import iso_day
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
-from collabplex.readers.json_lines import decode_lines
-from collabplex.readers.names import is_group
 from collabplex.readers.records import Records
 from collabplex.settings.datasets import OpenAlexDataset
 
@@ -68,7 +72,7 @@ def read_openalex(dataset: OpenAlexDataset, processes: int = 1) -> Records:
     files = sources(dataset.path, _holds_works, "JSON file or part of the snapshot")
     parts = (part for file in files for part in _parts(file))
     read = functools.partial(_read_part, dataset)
-    return join_batches(in_processes(read, parts, processes), str(files[0]))
+    return without_groups(join_batches(in_processes(read, parts, processes), str(files[0])))
 
 
 def _holds_works(file: Source) -> bool:
@@ -94,7 +98,7 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
     name, content, is_document = part
     batch = Batch(name)
     within = {wanted.casefold() for wanted in dataset.within}
-    works = _unwrap(content, batch) if is_document else decode_lines(content, _WORKS, batch)
+    works = _unwrap(content, batch) if is_document else _decode_lines(content, batch)
     for work in works:
         others = work.topics if dataset.topics == "all" else None
         topics = [topic for topic in (work.primary_topic, *(others or ())) if topic]
@@ -117,6 +121,20 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
             work.updated_date or "",
         )
     return batch.pack()
+
+
+def _decode_lines(block: bytes, batch: Batch) -> list[_Work]:
+    batch.lines = block.count(b"\n")
+    works = []
+    for number, line in enumerate(block.split(b"\n"), 1):
+        try:
+            if line and not line.isspace():
+                works.append(_WORKS.decode(line))
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            if number > batch.lines and "truncated" in str(error):
+                raise cut_short(batch.file) from None
+            batch.damage(number, error)
+    return works
 
 
 def _unwrap(content: bytes, batch: Batch) -> list[_Work]:
@@ -142,12 +160,10 @@ def _authors(work: _Work, batch: Batch) -> tuple[list[int], int]:
     for authorship in work.authorships or ():
         author = authorship.author or _Named()
         name, person = author.display_name or authorship.raw_author_name or "", _short(author.id)
-        if is_group(name):
-            batch.counts["collaborations"] += 1
-        elif not person or person in PLACEHOLDERS:
+        if not person or person in PLACEHOLDERS:
             unidentified += 1
         else:
-            members.append(batch.number(Spelling(person, name)))
+            members.append(batch.number((person, name, None, None)))
     return members, unidentified
 
 

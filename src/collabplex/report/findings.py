@@ -193,7 +193,8 @@ def _on_attachment(rule: Row) -> str:
             if low > 1
             else "grows about as fast as"
         )
-    sentence = f"An actor's chance of joining the next tie {growth} their degree: α = {with_interval(rule, 'alpha')}"
+    estimate = with_interval(rule, "alpha")
+    sentence = f"An actor's chance of joining the next tie {growth} their degree: α = {estimate}"
     if abs(rule["alpha_small_teams"] - rule["alpha"]) > 0.03:
         sentence += f", or {with_interval(rule, 'alpha_small_teams')} without ties of over ten"
     return sentence + "."
@@ -210,8 +211,8 @@ def _on_models(ranked: list[dict[Hashable, Any]]) -> str:
 
     best = [model for model in ranked if model["rank"] == 1]
     verdict = "The best fit is" if len(best) == 1 else "Tied for the best fit are"
-    factor = 10 ** best[0]["distance"]
-    return f"{verdict} {listing(map(named, best))}; the nearest curves are off by a typical factor of {factor:.2f}."
+    miss = f"the nearest curves are off by a typical factor of {10 ** best[0]['distance']:.2f}"
+    return f"{verdict} {listing(map(named, best))}; {miss}."
 
 
 def scorecard_finding(scorecard: pd.DataFrame) -> Finding:

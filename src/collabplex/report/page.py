@@ -12,6 +12,7 @@ import pandas as pd
 import yaml
 from PIL import Image
 
+from collabplex.atomic import write_text
 from collabplex.figures.catalogue import FIGURES
 from collabplex.report.findings import (
     Tables,
@@ -82,14 +83,15 @@ def write_report(results: Results, path: str | Path) -> None:
     page = environment.get_template("page.html").render(
         findings=[
             *(FINDERS[study](results.tables[study], *named) for study, *named in networks),
-            scorecard_finding(results.scorecard),
+            *([scorecard_finding(results.scorecard)] if networks else []),
         ],
         warnings=[warning for warning in warnings if warning.sentences or warning.details],
         studies={study: _section(results, study) for study in FIGURES if results.config[study]},
         scorecard=[
             render(claims, shown, "reproduction.csv")
             for verdict, shown in SCORECARD.items()
-            if len(claims := results.scorecard[results.scorecard["verdict"] == verdict])
+            if networks
+            and len(claims := results.scorecard[results.scorecard["verdict"] == verdict])
         ],
         datasets=[(titles[name], summary) for name, summary in summaries.items()],
         checksums=results.checksums.to_dict("records"),
@@ -97,7 +99,7 @@ def write_report(results: Results, path: str | Path) -> None:
         versions=versions(),
         config=results.config_text,
     )
-    Path(path).write_text(page, encoding="utf-8")
+    write_text(page, path)
 
 
 def _section(results: Results, study: str) -> dict[str, Any]:

@@ -66,7 +66,7 @@ class MultiplexStudy(Network):
     layers: Annotated[dict[Text, Selection], Field(min_length=2, max_length=MAX_LAYERS)] | None = (
         None
     )
-    """Each layer's name and teams. One layer for each label if left out."""
+    """Each layer's name and teams, or a list of labels. One layer for each label if left out."""
     active: Annotated[Literal["all", "any"], AnyCase] = "all"
     """Keep the people who are on `all` layers, or on `any`."""
     pairs: Annotated[list[tuple[str, str]], Field(min_length=1)] | None = None
@@ -78,14 +78,18 @@ class MultiplexStudy(Network):
     @field_validator("layers", mode="before")
     @classmethod
     def _name_by_label(cls, layers: Any) -> Any:
-        if isinstance(layers, list) and all(isinstance(label, str) for label in layers):
+        if isinstance(layers, list) and all(isinstance(label, str | int) for label in layers):
             return {label: [label] for label in layers}
         return layers
 
     @field_validator("pairs", mode="before")
     @classmethod
     def _accept_one_pair(cls, pairs: Any) -> Any:
-        return [pairs] if pairs and all(isinstance(name, str) for name in pairs) else pairs
+        return (
+            [pairs]
+            if isinstance(pairs, list) and pairs and all(isinstance(name, str) for name in pairs)
+            else pairs
+        )
 
     @model_validator(mode="after")
     def _check_pairs(self) -> Self:

@@ -27,6 +27,8 @@ def job(snakemake: Job, subject: str = "") -> Iterator[None]:
     logger = logging.getLogger("collabplex")
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    # On a full disk the log fails too, and must not bury the cause.
+    logging.raiseExceptions = False
     prefix = f"{subject}: " if subject else ""
     file = logging.FileHandler(path, "w", encoding="utf-8")
     for handler in (file, logging.StreamHandler()):
@@ -36,6 +38,9 @@ def job(snakemake: Job, subject: str = "") -> Iterator[None]:
         yield
     except CollabplexError as error:
         logger.error("%s", error)
+        sys.exit(1)
+    except OSError as error:
+        logger.error("%s", f"{error}. Once that is mended, the same command goes on from here.")
         sys.exit(1)
     except Exception:
         logger.exception("The job failed")

@@ -31,12 +31,12 @@ def code_fingerprint(script: Path, *modules: str) -> str:
 
 def input_fingerprint(paths: Iterable[Path]) -> str:
     """A hash of the names, sizes and times of these files, and of all files in these folders."""
-    files = sorted(file for path in paths for file in _files_under(str(path)))
+    files = sorted(file for path in paths for file in files_under(str(path)))
     stats = zip(files, map(os.stat, files), strict=True)
     return _digest(f"{file} {stat.st_size} {stat.st_mtime_ns}" for file, stat in stats)
 
 
-def _files_under(path: str) -> list[str]:
+def files_under(path: str) -> list[str]:
     """As text, since a release can have 600,000 files and Path objects are slow."""
     walk = os.walk(path, followlinks=True)
     inside = [f"{folder}/{name}" for folder, _, names in walk for name in names if name[0] != "."]

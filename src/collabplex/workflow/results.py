@@ -101,18 +101,39 @@ def figure_names(config: Config, study: str) -> list[str]:
 
 
 def default_results(config: Config) -> list[str]:
-    """Every table and figure of the config's data sets and networks."""
-    files = [
-        f"datasets/{name}/{table}.csv"
-        for name in config.datasets
-        for table in ("summary", "labels")
+    """Every table and figure of the config's data sets and networks, and the report."""
+    files = _dataset_files(config.datasets) + [
+        f"multiplex/exports/{name}" for name in config.multiplex
     ]
     for study, tables in table_parts(config).items():
         if getattr(config, study):
-            public = [name for name in tables if not name.startswith(("simple_", "generic_"))]
-            files += [f"{study}/tables/{name}.csv" for name in public if tables[name]]
-            files += [f"{study}/tables/{name}.tex" for name in LATEX_TABLES[study]]
-            files += [f"{study}/figures/{name}.pdf" for name in figure_names(config, study)]
-    files += [f"multiplex/exports/{name}" for name in config.multiplex]
-    files += ["reproduction.csv", "report.html"] if config.multiplex or config.bipartite else []
+            files += _study_files(study, filter(tables.get, tables), figure_names(config, study))
+    files += ["reproduction.csv"] if config.multiplex or config.bipartite else []
+    return [f"results/{file}" for file in [*files, "report.html"]]
+
+
+def network_results(config: Config) -> list[str]:
+    """Patterns for every result that can depend on a data set, whatever the config."""
+    files = [*_dataset_files(["*"]), "multiplex/exports/*", "reproduction.csv"]
+    for study, tables in table_parts(config).items():
+        figures = [
+            name for name, entry in FIGURES[study].items() if set(entry.tables) - set(DATA_FREE)
+        ]
+        files += _study_files(study, (name for name in tables if name not in DATA_FREE), figures)
     return [f"results/{file}" for file in files]
+
+
+def _dataset_files(names: Iterable[str]) -> list[str]:
+    return [f"datasets/{name}/{table}.csv" for name in names for table in ("summary", "labels")]
+
+
+def _study_files(study: str, tables: Iterable[str], figures: Iterable[str]) -> list[str]:
+    return [
+        *(
+            f"{study}/tables/{name}.csv"
+            for name in tables
+            if not name.startswith(("simple_", "generic_"))
+        ),
+        *(f"{study}/tables/{name}.tex" for name in LATEX_TABLES[study]),
+        *(f"{study}/figures/{name}.{ending}" for name in figures for ending in ("pdf", "png")),
+    ]

@@ -1,0 +1,106 @@
+"""The readers as plain loops over lines. Each gives {id: (year, labels, members)}."""
+
+import functools
+import gzip
+import json
+import re
+from email.utils import parsedate
+from pathlib import Path
+
+from lxml import etree
+
+from collabplex.readers.names import person_key
+
+Teams = dict[str, tuple[int | None, set[str], set[str]]]
+
+FILM = re.compile(r"\(([\d?]{4})(/[IVXL]+)?\)$")
+fold = functools.cache(lambda given, surname: person_key(f"{given} {surname}", "folded"))
+
+
+def read_imdb_lists(folder: Path) -> Teams:
+    """Cinema films, without archive footage."""
+    teams: Teams = {}
+    for name in ("actors", "actresses"):
+        with gzip.open(folder / f"{name}.list.gz", "rt", encoding="latin-1", newline="\n") as lines:
+            next(line for line in lines if line.startswith("----\t"))
+            for line in lines:
+                if line.startswith("-" * 60):
+                    break
+                head, _, credit = line.rstrip("\n").partition("\t")
+                if head:
+                    person = head
+                key, _, notes = credit.lstrip("\t").partition("  ")
+                if not key or key[0] == '"' or "(archive" in notes:
+                    continue
+                if key not in teams:
+                    if not (film := FILM.search(key)):
+                        continue
+                    teams[key] = (int(film[1]) if film[1].isdigit() else None, set(), set())
+                teams[key][2].add(person)
+    for name in ("genres", "movies"):
+        with gzip.open(folder / f"{name}.list.gz", "rt", encoding="latin-1", newline="\n") as lines:
+            for line in lines:
+                key, _, value = line.partition("\t")
+                if key in teams and name == "genres":
+                    teams[key][1].add(value.strip())
+                elif key in teams and value.strip().isdigit():
+                    teams[key] = (int(value), *teams[key][1:])
+    return teams
+
+
+def read_imdb_tsv(folder: Path) -> Teams:
+    """Films and shorts, with their actors' and actresses' names looked up."""
+    teams: Teams = {}
+    with gzip.open(folder / "title.basics.tsv.gz", "rt", encoding="utf-8") as lines:
+        for line in lines:
+            fields = line.rstrip("\n").split("\t")
+            if fields[1] in ("movie", "short"):
+                year = int(fields[5]) if fields[5].isdigit() else None
+                teams[fields[0]] = (year, set(fields[8].split(",")) - {"\\N"}, set())
+    names = {}
+    with gzip.open(folder / "title.principals.tsv.gz", "rt", encoding="utf-8") as lines:
+        for line in lines:
+            fields = line.split("\t", 4)
+            if fields[3] in ("actor", "actress") and fields[0] in teams:
+                teams[fields[0]][2].add(fields[2])
+                names[fields[2]] = ""
+    with gzip.open(folder / "name.basics.tsv.gz", "rt", encoding="utf-8") as lines:
+        for line in lines:
+            person, name, _ = line.split("\t", 2)
+            if person in names:
+                names[person] = name
+    return {title: team for title, team in teams.items() if team[2]}
+
+
+def read_arxiv(path: Path) -> Teams:
+    """With folded names, and of the repairs only the dropping of collaborations."""
+    teams: Teams = {}
+    with path.open(encoding="utf-8") as lines:
+        for line in lines:
+            paper = json.loads(line)
+            members = {fold(a[1], a[0]) for a in paper["authors_parsed"] if "Collab" not in a[0]}
+            created = parsedate(paper["versions"][0]["created"])
+            teams[paper["id"]] = (created and created[0], set(paper["categories"].split()), members)
+    return teams
+
+
+def read_aps(folder: Path) -> Teams:
+    """By lxml's iterparse, with folded names."""
+    teams: Teams = {}
+    for file in sorted(folder.glob("*.xml")):
+        for _, article in etree.iterparse(file, tag="article"):
+            members = {
+                fold(
+                    " ".join([author.findtext("givenname", ""), author.findtext("middlename", "")]),
+                    author.findtext("surname", ""),
+                )
+                for author in article.iter("author")
+            }
+            year = int(article.find("issue").get("printdate")[:4])
+            teams[article.get("doi")] = (
+                year,
+                {code.text for code in article.iter("pacscode")},
+                members,
+            )
+            article.clear()
+    return teams
