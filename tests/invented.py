@@ -8,6 +8,7 @@ from typing import NamedTuple
 SYLLABLES = ["ba", "cor", "dun", "el", "fa", "gil", "ho", "ka", "lor", "mo", "nok", "pe", "qui"]
 FIELDS = ["Optics", "Plasma", "Fluids", "Solids", "Algebra"]
 STUDIED = FIELDS[:4]
+AWKWARD = r'=$\x_1 "% <script>{a}/.. 层'
 
 CONFIG = """\
 datasets:
@@ -63,6 +64,20 @@ def write_table(path, teams):
         authors = "|".join(" ".join(member) for member in team.members)
         lines.append(f"T{team.number:07}\t{team.day}\t{fields}\t{authors}")
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def awkward_config():
+    """With networks too small to measure, one without dates, and a name that could do harm."""
+    undated = "  undated: {path: teams.tsv, columns: {members: authors}}\nmultiplex:"
+    others = f"""\
+  tiny:
+    title: '{AWKWARD}'
+    dataset: papers
+    layers: {{'{AWKWARD}': {{until: 1992-03}}, NA: {{since: 1992-04}}}}
+bipartite:
+  undated: {{dataset: undated, title: '{AWKWARD}', models: false}}
+  tiny: {{dataset: papers, until: 1992-01, models: {{realisations: 3}}}}"""
+    return CONFIG.replace("multiplex:", undated).replace("bipartite:", others)
 
 
 def write_study(folder, config=CONFIG):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 
 from collabplex.config import validated
 from collabplex.identify import identify
@@ -66,14 +67,19 @@ def random_network(seed):
     return network
 
 
-def snakemake(folder, *arguments, succeeds=True):
+def command(folder, *arguments):
+    workflow = ["-m", "snakemake", "--cores", "2", "-s", ROOT / "Snakefile", "-d", folder]
+    return list(map(str, [sys.executable, *workflow, *arguments]))
+
+
+def snakemake(folder, *arguments, succeeds=True, **options):
     """Run the workflow in `folder`, and return what it printed."""
-    command = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "-d", folder]
+    return execute(command(folder, *arguments), succeeds, **options)
+
+
+def execute(arguments, succeeds=True, **options):
     run = subprocess.run(
-        [*map(str, command), "--cores", "2", *map(str, arguments)],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
+        arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", **options
     )
     assert (run.returncode == 0) == succeeds, run.stdout[-4000:]
     assert "Traceback" not in run.stdout, run.stdout[-4000:]
@@ -88,3 +94,19 @@ def memberships_of(teams):
     """The matrix for lists of members, who are numbered anew in their order."""
     members = np.unique(np.concatenate(teams), return_inverse=True)[1]
     return from_rows(np.cumsum([0, *map(len, teams)]), members)
+
+
+def table(folder, name, study="multiplex"):
+    path = folder / f"results/{study}/tables/{name}.csv"
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+
+def planned_rules(folder, *arguments):
+    lines = snakemake(folder, "--dry-run", "--quiet", "rules", *arguments).splitlines()
+    return {words[0] for words in map(str.split, lines) if len(words) == 2 and words[1].isdigit()}
+
+
+def edit_config(folder, old, new):
+    path = folder / "config.yaml"
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))

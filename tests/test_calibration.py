@@ -15,6 +15,7 @@ from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Simulation
 from collabplex.trust.correlations import compare_correlations
+from collabplex.trust.examine import PairTables, examine_whole
 
 SMALL = Simulation(nodes=300, realisations=2)
 PAIR = {
@@ -22,6 +23,7 @@ PAIR = {
     **{"mean_degree_a": 4, "clustering_a": 0.4, "isolated_a": 0, "largest_share_a": 0.1},
     **{"mean_degree_b": 4, "clustering_b": 0.4, "isolated_b": 0, "largest_share_b": 0.1},
     **{"active_a": 300, "active_b": 300},
+    **{"ami_exclusive": 0.2, "shared_link_fraction": 0, "edge_overlap": 0.2},
 }
 # Planted duplexes must not share their random numbers with the calibration's, which has seed 1.
 PLANTED_SEED = 2
@@ -44,14 +46,14 @@ def test_a_planted_duplex_fed_back_as_a_table_returns_its_parameters(file, m, p,
     assert (result.status, (result.m_a, result.m_b)) == ("ok", m)
     assert (result.p_a, result.p_b) == pytest.approx(p, abs=0.05)
     assert result.p_star == pytest.approx(p_star, abs=0.08)
+    assert result.p_a_low < result.p_a < result.p_a_high
     assert result.p_star_low < result.p_star < result.p_star_high
 
 
 def test_the_papers_protocol_is_right_at_its_own_size():
     grown = DuplexModel(3000, (2, 2), (0.8, 0.8)).grow(0.6, PLANTED_SEED)
     multiplex = Multiplex(dict(zip("AB", grown, strict=True)))
-    pairs = compare_layers(multiplex, partition_layers(multiplex))
-    row = calibrate(pairs, "simple", Simulation(nodes=3000), 1)[0].iloc[0]
+    row = calibrate(examine_whole(multiplex), "simple", Simulation(nodes=3000), 1)[0].iloc[0]
     assert row["p_paper"] == pytest.approx(0.8, abs=0.03)
     assert row["p_star_paper"] == pytest.approx(0.6, abs=0.08)
 
@@ -69,7 +71,7 @@ def test_the_interval_is_students_prediction_interval():
     noise = np.linspace(-0.03, 0.03, 10)
     rows = [{"p_star": x, "ami": 0.5 * x + e} for x in np.linspace(0, 1, 6) for e in noise]
     margin = t.ppf(0.975, 9) * noise.std(ddof=1) * math.sqrt(1.1) / 0.5
-    interval = Response.fit(pd.DataFrame(rows), "ami").interval(0.2)
+    interval = Response.of_sweep(pd.DataFrame(rows), "ami").interval(0.2)
     assert interval == pytest.approx((0.4 - margin, 0.4 + margin), abs=0.001)
 
 
@@ -114,7 +116,10 @@ def test_each_status_empties_just_what_depends_on_it(changes, status, note, empt
 def test_pairs_that_cannot_be_calibrated_leave_the_others_alone():
     pairs = [PAIR, PAIR | {"layer_b": "C", "clustering_b": 0.9}]
     pairs.append(PAIR | {"layer_a": "B", "layer_b": "C", "linked_nodes": 5})
-    table, _ = calibrate(pd.DataFrame(pairs), "simple", SMALL, 1)
+    shapes = pd.DataFrame(columns=["layer_a", "layer_b", "layer", "measure"])
+    table = calibrate(PairTables(pd.DataFrame(pairs), pd.DataFrame(), shapes), "simple", SMALL, 1)[
+        0
+    ]
     assert table["status"].tolist() == ["ok", "out_of_range", "too_small"]
 
     graphs = [DuplexModel(300, (2, 2), (0.5, 0.5)).grow_layer(0, 0, seed) for seed in range(3)]

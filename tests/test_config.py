@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -5,6 +6,7 @@ from support import ROOT
 
 from collabplex.config import load_config
 from collabplex.errors import CollabplexError
+from collabplex.settings.reference import reference
 
 STUDY = """\
 datasets:
@@ -56,6 +58,10 @@ def test_letter_case_empty_values_and_overrides(load):
         (STUDY.replace("[b]", "[*b*]"), "line 8: .*in quotes"),
         (STUDY.replace("fields", "my/fields"), "file names.*`title`"),
         (STUDY + "    pairs: [[A, b]]\n", "no layer. Did you mean 'B'"),
+        (STUDY + "    published_as: imdb\n", "needs just the layers 'Action'"),
+        (STUDY.replace("{path", "{format: arxive, path"), "papers: .*Did you mean 'arxiv'"),
+        (STUDY.replace("{path", "{format: aps, columns: x, path"), "datasets.papers: unknown key"),
+        (STUDY + "bipartite: {b: {dataset: papers, models: {tie: 5}}}", "b.models: .*'ties'"),
         (STUDY + "    since: 2005\n    until: 2003\n", "is after"),
         (STUDY + "    since: 03/04/2001\n", "since: .*write 2003"),
         (STUDY + "simulation: {nodes: 1000000000}\n", "simulation.nodes: should be less"),
@@ -66,3 +72,14 @@ def test_an_error_is_one_line_with_key_cause_and_fix(load, text, message):
     with pytest.raises(CollabplexError, match=message) as error:
         load(text)
     assert "\n" not in str(error.value)
+
+
+def test_the_reference_page_is_current():
+    assert (ROOT / "docs/configuration.md").read_text("utf-8") == reference()
+
+
+def test_the_starter_config_works_as_it_is_and_with_its_studies(load):
+    starter = (ROOT / "examples/starter.yaml").read_text()
+    assert not load(starter).multiplex
+    config = load(re.sub(r"(?m)^# (?=multiplex:|bipartite:|  )", "", starter))
+    assert (list(config.multiplex), list(config.bipartite)) == (["fields"], ["everything"])

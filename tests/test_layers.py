@@ -7,9 +7,10 @@ from invented import STUDIED, invent_teams, write_table
 from support import layered, read
 
 from collabplex.errors import CollabplexError
-from collabplex.measures.layers import compare_duplexes, summarise_layers
+from collabplex.measures.layers import summarise_layers, summarise_selection
 from collabplex.networks import graph
 from collabplex.networks.graph import links
+from collabplex.trust.examine import examine_duplexes
 
 FILMS = """\
 id,date,labels,members
@@ -55,6 +56,8 @@ def test_periods_are_inclusive_and_leave_out_undated_teams(films):
 
 def test_the_size_limit_counts_the_whole_team(films):
     assert named_links(films, layers=LAYERS, max_team_size=2) == ("D", [], [])
+    table = summarise_selection(layered(films, layers=LAYERS, max_team_size=2))
+    assert table[["teams", "oversized_teams"]].to_numpy().tolist() == [[2, 1], [1, 1]]
 
 
 def test_each_label_is_a_layer_by_default(films):
@@ -110,7 +113,7 @@ def test_layers_and_duplexes_agree_with_networkx(tmp_path):
         assert (row.nodes, row.edges) == (len(layer), layer.number_of_edges())
         assert row.isolated == nx.number_of_isolates(layer)
         assert row.clustering == pytest.approx(nx.average_clustering(layer))
-    duplexes = compare_duplexes(chosen, chosen.pairs)
+    duplexes = examine_duplexes(chosen, chosen.pairs).pairs
     assert len(duplexes) == 6
     for row in duplexes.itertuples():
         layer = induced(row.layer_b, [row.layer_a, row.layer_b])

@@ -1,67 +1,30 @@
 """The workflow, run for real on invented data."""
 
 import gzip
+import os
+import re
 import shutil
 
 import pandas as pd
 import pytest
 from dumps import write_papers_dumps
-from invented import CONFIG, invent_teams, write_study
-from support import ROOT, snakemake
+from invented import AWKWARD, invent_teams, write_study
+from support import ROOT, edit_config, planned_rules, snakemake, table
 
 from collabplex.workflow import reruns
 
-AWKWARD = r"=$\x_1 % <b>/.."
 PAIR = "network layer_a layer_b"
 COLUMNS = {
     "layers": "network layer nodes edges mean_degree clustering isolated",
     "communities": "network layer communities largest_share codelength",
-    "similarity": f"{PAIR} nmi nmi_chance ami edge_overlap",
+    "similarity": f"{PAIR} nmi nmi_chance ami ami_shuffled edge_overlap shared_link_fraction",
     "exponents": f"{PAIR} measure gamma_data gamma_model",
     "duplexes": f"{PAIR} nodes mean_degree_a mean_degree_b clustering_a clustering_b nmi ami",
     "calibration": f"{PAIR} scenario m_a m_b p_a p_b p_star p_star_low p_star_high p_paper "
-    "p_star_paper ami ami_model_max status note",
+    "p_star_exclusive p_star_paper ami ami_model_max status note",
     "model_grid": "m p p_star nodes realisations clustering nmi nmi_se ami",
 }
 LAYERS = "results/multiplex/tables/layers.csv"
-OTHER_NETWORKS = f"""\
-  tiny:
-    title: '{AWKWARD}'
-    dataset: papers
-    layers: {{'{AWKWARD}': {{until: 1992-03}}, NA: {{since: 1992-04}}}}
-bipartite:
-  undated: {{dataset: undated, title: '{AWKWARD}', models: false}}
-  tiny: {{dataset: papers, until: 1992-01, models: {{realisations: 3}}}}"""
-
-
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run") / "my study"
-    undated = "  undated: {path: teams.tsv, columns: {members: authors}}\nmultiplex:"
-    config = CONFIG.replace("multiplex:", undated).replace("bipartite:", OTHER_NETWORKS)
-    snakemake(write_study(folder, config))
-    return folder
-
-
-@pytest.fixture
-def study(finished, tmp_path):
-    return shutil.copytree(finished, tmp_path / "copy")
-
-
-def table(folder, name, study="multiplex"):
-    path = folder / f"results/{study}/tables/{name}.csv"
-    return pd.read_csv(path, keep_default_na=False, na_values=[""])
-
-
-def planned_rules(folder, *arguments):
-    lines = snakemake(folder, "--dry-run", "--quiet", "rules", *arguments).splitlines()
-    return {words[0] for words in map(str.split, lines) if len(words) == 2 and words[1].isdigit()}
-
-
-def edit_config(folder, old, new):
-    path = folder / "config.yaml"
-    assert old in path.read_text()
-    path.write_text(path.read_text().replace(old, new))
 
 
 def test_every_table_and_figure_is_made(finished):
@@ -113,6 +76,48 @@ def test_a_new_layer_repeats_no_reading_and_no_sweep(study):
     planned = planned_rules(study)
     assert {"select_layers", "calibrate_simple", "draw_figure"} <= planned
     assert not planned & {"read_records", "identify_people", "sweep_model", "rank_models"}
+
+
+def test_a_new_seed_or_an_older_input_reruns_what_depends_on_it(study):
+    assert "read_records" not in (planned := planned_rules(study, "--config", "seed=2"))
+    assert {"sweep_model", "compare_layers", "rank_models"} <= planned
+    with (study / "teams.tsv").open("a") as teams:
+        teams.write("T9\t2000\tOptics\tA|B\n")
+    os.utime(study / "teams.tsv", (0, 0))
+    assert "sweep_model" not in (planned := planned_rules(study))
+    assert {"read_records", "write_report"} <= planned
+
+
+def test_each_rule_depends_on_its_own_code_only():
+    def modules(script):
+        files = reruns.imported_by([ROOT / f"scripts/{script}.py"])[0]
+        return {file.parent.name for file in files}
+
+    for simulation in ("model/sweep_model", "multiplex/calibrate_pairs", "bipartite/rank_models"):
+        assert "models" in modules(simulation)
+        assert not modules(simulation) & {"figures", "report", "readers"}
+    assert not modules("datasets/read_records") & {"figures", "models", "measures"}
+
+
+def test_a_study_that_leaves_the_config_leaves_the_results(study):
+    config = study / "config.yaml"
+    config.write_text(re.sub(r"(?s)multiplex:.*?(?=bipartite:)", "", config.read_text()))
+    snakemake(study)
+    assert not (study / LAYERS).exists()
+    assert not list(study.glob("results/multiplex/exports/*"))
+    assert (study / "results/work/retired/multiplex/tables/layers.csv").exists()
+    assert "physics" not in (study / "results/report.html").read_text("utf-8")
+
+
+def test_an_export_read_back_gives_the_same_table_1(study):
+    (study / "config.yaml").write_text(
+        "datasets: {back: {format: edges, path: exported}}\nmultiplex: {physics: {dataset: back}}"
+    )
+    before = table(study, "layers").query("network == 'physics'").loc[:, :"isolated"]
+    shutil.copytree(study / "results/multiplex/exports/physics", study / "exported")
+    snakemake(study, LAYERS)
+    assert before["isolated"].sum() > 0
+    pd.testing.assert_frame_equal(table(study, "layers").loc[:, :"isolated"], before)
 
 
 def test_a_missing_input_is_an_error_even_with_results_in_place(study):
@@ -183,11 +188,24 @@ def test_the_papers_set_up_runs_from_raw_dumps(tmp_path):
         " map: {m: [2], p_step: 1, realisations: 1}}\n"
         "bipartite: {cond-mat: {models: {ties: 500, realisations: 3}}}"
     )
-    snakemake(tmp_path, "--configfile", ROOT / "examples/papers.yaml", small)
+    figures = [
+        f"multiplex/figures/fig0{name}.png"
+        for name in ("1_similarity", "3_simple_calibration", "5_correlations")
+    ]
+    figures += [f"bipartite/figures/fig{name}.png" for name in ("07_attachment", "11_model_annd")]
+    tables = [f"multiplex/tables/{name}.csv" for name in ("layers", "exponents")]
+    targets = [f"results/{file}" for file in (*figures, *tables, "reproduction.csv")]
+    snakemake(tmp_path, *targets, "--configfile", ROOT / "examples/papers.yaml", small)
     aps, imdb = (rows["edges"].tolist() for _, rows in table(tmp_path, "layers").groupby("network"))
     assert aps == imdb
     assert len(table(tmp_path, "exponents").query("measure == 'inter'")) == 3
-    assert len(list(tmp_path.glob("results/*/figures/*.pdf"))) == 6 + 16
+    claims = pd.read_csv(tmp_path / "results/reproduction.csv").set_index(["network", "claim"])
+    assert "needs data" not in set(claims["verdict"])
+    nodes = table(tmp_path, "layers").at[0, "nodes"]
+    assert claims.loc[("aps", "Table 1: nodes"), ["obtained", "verdict"]].tolist() == [
+        nodes,
+        "differs",
+    ]
 
 
 def test_data_sets_that_differ_only_in_who_is_who_are_read_once(study):

@@ -12,9 +12,7 @@ snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["network"]):
     study = BipartiteStudy.model_validate(snakemake.params.settings)
-    memberships = Bipartite.load(snakemake.input.network).memberships
-    write_outputs(
-        structure_tables(memberships, study.fits, snakemake.threads),
-        snakemake.output,
-        snakemake.wildcards["network"],
-    )
+    network = Bipartite.load(snakemake.input.network)
+    summary, *others = structure_tables(network.memberships, study.fits, snakemake.threads)
+    tables = [summary.assign(oversized_teams=network.oversized), *others]
+    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])

@@ -88,9 +88,11 @@ def from_networkx(graphs: "Mapping[str, nx.Graph[Any]]", active: str = "all") ->
 
 def measure_layers(layers: Layers) -> pd.DataFrame:
     """Each layer's size, mean degree and clustering."""
-    from collabplex.measures.layers import summarise_layers
+    from collabplex.measures.layers import summarise_layers, summarise_selection
 
-    return summarise_layers(layers if isinstance(layers, Multiplex) else layers.multiplex())
+    return (
+        summarise_layers(layers) if isinstance(layers, Multiplex) else summarise_selection(layers)
+    )
 
 
 def compare_layers(layers: Layers, seed: int = 1) -> pd.DataFrame:

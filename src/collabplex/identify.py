@@ -96,7 +96,7 @@ def identify(
         "undated_teams": int(np.isnat(teams.dates).sum()),
         "unlabelled_teams": int((row_counts(teams.labelling) == 0).sum()),
         "largest_team": int(teams.sizes.max()),
-        "names": names if records.spellings["id"].null_count else "ids",
+        "names": "ids" if _has_ids(records.spellings) else names,
         "note": " ".join(records.notes.values()),
     }
     return teams, pd.DataFrame([summary])
@@ -112,6 +112,12 @@ def count_labels(teams: Teams) -> pd.DataFrame:
         }
     )
     return table.sort_values("teams", ascending=False, kind="stable", ignore_index=True)
+
+
+def _has_ids(spellings: pa.Table) -> bool:
+    """Whether all people go by ids: the source's own, or values with a digit."""
+    named = spellings["name"].filter(spellings["id"].is_null())
+    return not pc.any(pc.match_substring_regex(named, r"^\D+$")).as_py()
 
 
 def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, Mask]:

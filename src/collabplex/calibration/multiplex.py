@@ -65,6 +65,8 @@ def calibrate(
             curves.append(pd.DataFrame({**key, **curve}))
         rows.append(row | _measures(pair))
         shapes = tables.shapes[(tables.shapes["layer_a"] == a) & (tables.shapes["layer_b"] == b)]
+        # The generic scenario has used the mean degree, for m.
+        shapes = shapes[(shapes["measure"] != "mean_degree") | (scenario == "simple")]
         fits += [key | fit for fit in check_fit(pair, shapes, found, simulation.nodes, seed)]
         estimate = "" if math.isnan(found.p_star) else f"p* = {found.p_star:.2f}, "
         log.info(

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
 
 from collabplex.measures.clustering import mean_clustering
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_partitions, edge_overlap
 from collabplex.networks.graph import degrees
-from collabplex.networks.multiplex import Multiplex
+from collabplex.networks.multiplex import LayeredTeams, Multiplex
 
 
 def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
@@ -24,6 +25,16 @@ def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
             "active": multiplex.active.get(name, graph.shape[0]),
         }
         for name, graph in multiplex.layers.items()
+    )
+
+
+def summarise_selection(layered: LayeredTeams) -> pd.DataFrame:
+    """`summarise_layers`, with the teams that each layer was made from and those left out."""
+    table = summarise_layers(layered.multiplex())
+    if not layered.has_teams:
+        return table.assign(teams=np.nan, oversized_teams=np.nan)
+    return table.assign(
+        teams=layered.on_layer.sum(axis=1), oversized_teams=table["layer"].map(layered.oversized)
     )
 
 

@@ -26,6 +26,8 @@ class Bipartite:
     """With the teams before `since`, which only give actors their degrees."""
     dates: NDArray[np.datetime64]
     studied: Mask
+    oversized: int = 0
+    """The teams that `max_team_size` left out."""
 
     @classmethod
     def select(cls, teams: Teams, study: BipartiteStudy, seed: int = 1) -> Self:
@@ -33,7 +35,11 @@ class Bipartite:
         if "links" in teams.notes:
             raise CollabplexError(f"{teams.notes['links']} It cannot be a bipartite network.")
         from_the_start = study.model_copy(update={"since": None})
-        known = teams.select(from_the_start) & eligible_teams(teams, from_the_start)
+        labelled, eligible = teams.select(from_the_start), eligible_teams(teams, from_the_start)
+        known, oversized = (
+            labelled & eligible,
+            int((labelled & ~eligible & teams.within(study)).sum()),
+        )
         studied = known & teams.within(study)
         if not studied.any():
             raise CollabplexError(
@@ -43,7 +49,9 @@ class Bipartite:
         ids = teams.ids.take(rows).to_numpy(zero_copy_only=False)
         shuffled = pd.util.hash_array(ids, hash_key=f"{seed % 10**16:016}", categorize=False)
         rows = rows[np.lexsort((shuffled, teams.dates[rows]))]
-        network = cls(_without_idle(teams.memberships[rows]), teams.dates[rows], studied[rows])
+        network = cls(
+            _without_idle(teams.memberships[rows]), teams.dates[rows], studied[rows], oversized
+        )
         memberships = network.memberships
         check_projectable(memberships, teams.ids.take(rows[network.studied]))
         log.info("%s actors in %s ties", *(f"{n:,}" for n in memberships.shape[::-1]))
@@ -65,6 +73,7 @@ class Bipartite:
             members=rows.indices,
             dates=self.dates,
             studied=self.studied,
+            oversized=self.oversized,
             most_links=most_links(self.memberships),
         )
 
@@ -72,7 +81,12 @@ class Bipartite:
     def load(cls, path: str | Path) -> Self:
         """Read what `save` wrote."""
         with np.load(path) as file:
-            return cls(from_rows(file["starts"], file["members"]), file["dates"], file["studied"])
+            return cls(
+                from_rows(file["starts"], file["members"]),
+                file["dates"],
+                file["studied"],
+                int(file["oversized"]),
+            )
 
 
 def _without_idle(memberships: Incidence) -> Incidence:

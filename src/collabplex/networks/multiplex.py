@@ -45,13 +45,17 @@ class LayeredTeams:
     require_all: bool
     has_teams: bool = True
     """False for an edge list, whose teams are only links."""
+    oversized: dict[str, int] = field(default_factory=dict)
+    """For each layer, the teams that `max_team_size` left out."""
 
     @classmethod
     def select(cls, teams: Teams, study: MultiplexStudy) -> Self:
         """Sort the teams into the study's layers, and check that a multiplex can be built."""
         eligible = eligible_teams(teams, study)
         layers = study.layers or _layer_per_label(teams)
-        on_layer = np.array([_layer(teams, eligible, *layer) for layer in layers.items()])
+        wanted = {name: _layer(teams, eligible, name, layer) for name, layer in layers.items()}
+        on_layer = np.array([chosen & eligible for chosen in wanted.values()])
+        too_large = teams.within(study) & ~eligible
         used = np.flatnonzero(on_layer.any(axis=0))
         layered = cls(
             list(layers),
@@ -59,6 +63,7 @@ class LayeredTeams:
             on_layer[:, used],
             study.active == "all",
             "links" not in teams.notes,
+            {name: int((chosen & too_large).sum()) for name, chosen in wanted.items()},
         )
         if not len(layered.people()):
             raise CollabplexError(layered._why_no_one_is_on_all())
@@ -125,6 +130,7 @@ class LayeredTeams:
             starts=self.memberships.indptr,
             people=self.memberships.shape[1],
             on_layer=self.on_layer,
+            oversized=[self.oversized.get(name, 0) for name in self.names],
             most_links=max(most_links(linked[chosen]) for chosen in self.on_layer),
             flags=[self.require_all, self.has_teams],
         )
@@ -134,17 +140,17 @@ class LayeredTeams:
         """Read what `save` wrote."""
         with np.load(path) as file:
             memberships = from_rows(file["starts"], file["members"], int(file["people"]))
-            return cls(
-                file["names"].tolist(), memberships, file["on_layer"], *file["flags"].tolist()
-            )
+            names, (require_all, has_teams) = file["names"].tolist(), file["flags"].tolist()
+            oversized = dict(zip(names, file["oversized"].tolist(), strict=True))
+            return cls(names, memberships, file["on_layer"], require_all, has_teams, oversized)
 
 
 def _layer(teams: Teams, eligible: Mask, name: str, selection: Selection) -> Mask:
     try:
-        chosen = teams.select(selection) & eligible
+        chosen = teams.select(selection)
     except CollabplexError as error:
         raise CollabplexError(f"Layer {name!r}: {error}") from None
-    if not chosen.any():
+    if not (chosen & eligible).any():
         raise CollabplexError(
             f"Layer {name!r} has no team left after `since`, `until` and `max_team_size`. "
             "Widen them."

@@ -52,9 +52,16 @@ def listing(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def bracketed(value: float, low: float, high: float) -> str:
+    """0.62 (0.55 to 0.70), with a third decimal if the interval is narrow."""
+    return "{:z,.{n}f} ({:z,.{n}f} to {:z,.{n}f})".format(
+        value, low, high, n=2 + (high - low < 0.015)
+    )
+
+
 def with_interval(row: Row, name: str) -> str:
-    """0.62 (0.55 to 0.70)."""
-    return f"{row[name]:z.2f} ({row[f'{name}_low']:z.2f} to {row[f'{name}_high']:z.2f})"
+    """The column `name` with its `_low` and `_high`."""
+    return bracketed(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
 
 def multiplex_finding(tables: Tables, network: str, title: str) -> Finding:
@@ -74,7 +81,13 @@ def multiplex_finding(tables: Tables, network: str, title: str) -> Finding:
         f"{layers[0]['nodes']:,} people on {len(layers)} layers.",
         *_on_chance(judged, len(pairs)),
     ]
-    sentences += _on_closure(judged) + _on_fit(rows_for(tables, "simple_fit", network))
+    sentences += _on_closure([pair for pair in pairs if pair["status"] != "too_small"]) + _on_fit(
+        rows_for(tables, "simple_fit", network)
+    )
+    if judged and all(math.isnan(pair["p_star"]) for pair in judged):
+        sentences.append(
+            "The growth model reaches none of the pairs, so it does not describe this network."
+        )
     if len(judged) > MOST_PAIRS_TOLD:
         sentences.append(
             "The three most and the three least alike pairs follow; the tables have all."
@@ -172,7 +185,7 @@ def bipartite_finding(tables: Tables, network: str, title: str) -> Finding:
             if beta["high"] < 0
             else "no different"
         )
-        estimate = f"{beta['value']:z.2f} ({beta['low']:z.2f} to {beta['high']:z.2f})"
+        estimate = bracketed(beta["value"], beta["low"], beta["high"])
         sentences.append(f"The collaborators of well-linked actors are {mixing}: β = {estimate}.")
     sentences.append(_on_attachment(rule))
     ranked = [model for model in rows_for(tables, "models", network) if not pd.isna(model["rank"])]
@@ -182,7 +195,9 @@ def bipartite_finding(tables: Tables, network: str, title: str) -> Finding:
 def _on_attachment(rule: Row) -> str:
     if math.isnan(rule["alpha"]):
         return str(rule["note"])
-    low, high = rule["alpha_low"], rule["alpha_high"]
+    # A note on a measured alpha is that of a short history, which can move it by a tenth.
+    doubt = 0.1 * bool(rule["note"])
+    low, high = rule["alpha_low"] - doubt, rule["alpha_high"] + doubt
     if low <= 0:
         growth = "does not clearly grow with"
     else:
@@ -207,7 +222,7 @@ def _on_models(ranked: list[dict[Hashable, Any]]) -> str:
             for name, symbol in PARAMETER_NAMES.items()
             if not math.isnan(model[name])
         ]
-        return MODEL_NAMES[model["model"]] + f" ({', '.join(values)})" * bool(values)
+        return MODEL_NAMES[model["model"]] + f" (set to {', '.join(values)})" * bool(values)
 
     best = [model for model in ranked if model["rank"] == 1]
     verdict = "The best fit is" if len(best) == 1 else "Tied for the best fit are"
@@ -231,5 +246,6 @@ def scorecard_finding(scorecard: pd.DataFrame) -> Finding:
         told = listing(
             f"{counts[verdict]} {text}" for verdict, text in words.items() if verdict in counts
         )
+        told = f"all {words[str(counts.index[0])]}" if len(counts) == 1 else told
         sentences.append(f"Of {len(claims)} claims about {subject}, {told}.")
     return Finding("The two papers", sentences, [])

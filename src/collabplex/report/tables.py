@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from collabplex.report.findings import bracketed
+
 
 class Shown(NamedTuple):
     """`columns` maps each column to its heading. One that has `_low` and `_high` shows them."""
@@ -42,6 +44,8 @@ TABLES = {
                 "mean_degree": "Mean degree",
                 "clustering": "Clustering",
                 "isolated": "Isolated",
+                "teams": "Teams",
+                "oversized_teams": "Teams left out for their size",
             },
         ),
         "communities": Shown(
@@ -154,6 +158,7 @@ TABLES = {
                 "mean_clustering": "Clustering",
                 "giant_fraction": "Giant component",
                 "second_component": "Second",
+                "oversized_teams": "Ties left out for their size",
             },
         ),
         "attachment": Shown(
@@ -173,7 +178,8 @@ TABLES = {
             "Models",
             "Each model at its best parameters. A distance is the typical log₁₀ of model over "
             "data on one curve, so 0.1 is a factor of 1.26. The score is the mean distance less "
-            "the model's own scatter; models whose scores overlap share a rank.",
+            "the model's own scatter, with a range of one standard deviation; models whose "
+            "ranges meet share a rank.",
             {
                 **_NETWORK,
                 "rank": "Rank",
@@ -233,7 +239,7 @@ SCORECARD = {
     ),
 }
 _CODE_WORDS = ("status", "measure", "model", "quantity")
-_AS_GIVEN = ("published", "tolerance", "p_tf", "q", "q0", "tau")
+_AS_GIVEN = ("published", "tolerance", "alpha", "p_tf", "q", "q0", "tau")
 
 
 def render(
@@ -261,9 +267,9 @@ def _cell(row: Mapping[Any, Any], column: str) -> str:
         return value.replace("_", " ") if column in _CODE_WORDS else value
     if pd.isna(value):
         return "–"
-    if isinstance(value, int) or column in _AS_GIVEN:
+    if isinstance(value, int) or (column in _AS_GIVEN and f"{column}_low" not in row):
         return f"{value:,.10g}"
     low, high = row.get(f"{column}_low"), row.get(f"{column}_high")
-    if low is not None and low < high:
-        return f"{value:z,.2f} ({low:z,.2f} to {high:z,.2f})"
+    if low is not None and high is not None and low < high:
+        return bracketed(value, low, high)
     return f"{value:z,.{3 if abs(value) < 1 else 2}f}"

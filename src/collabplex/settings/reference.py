@@ -13,14 +13,14 @@ INTRODUCTION = """\
 
 <!-- Made by `python -m collabplex.settings.reference`. Edit the settings' docstrings instead. -->
 
-A run uses the files after `--configfile`, each laid over the one before; or else `config.yaml` in the
-working directory (`-d`); or else the default study. Your config replaces the default one. Its relative
-paths, and `results/`, are in the working directory. `--config seed=2` overrides single keys.
+A run uses the files after `--configfile`, each laid over the one before; or else `config.yaml` in
+the working directory (`-d`); or else the default study. Your config replaces the default one. Its
+relative paths, and `results/`, are in the working directory. `--config seed=2` sets single keys.
 
-Unknown keys are errors. Keys and choices take any letter case, a key without a value has its default,
-and a single value stands for a list of one. Values stay as typed: `010`, `21.60` and `no` are text
-where text is expected. Put a pattern that starts with `*` in quotes. The names of data sets and
-networks take ASCII letters, digits, `_` and `-`; layer names and titles are free text.
+Unknown keys are errors. Keys and choices take any letter case, a key without a value has its
+default, and a single value stands for a list of one. Values stay as typed: `010`, `21.60` and `no`
+are text where text is expected. Put a pattern that starts with `*` in quotes. The names of data
+sets and networks take ASCII letters, digits, `_` and `-`; layer names and titles are free text.
 """
 SECTIONS = {
     "Config": "Top level",
@@ -65,7 +65,11 @@ def reference() -> str:
         ]
         for key, setting in keys.items():
             default = "required" if key in model.get("required", ()) else _default(setting)
-            meaning = " ".join(setting["description"].split()).replace("|", r"\|")
+            # pydantic leaves out a description that only repeats that of the key's own model.
+            text = (
+                setting.get("description") or models[setting["$ref"].split("/")[-1]]["description"]
+            )
+            meaning = " ".join(text.split()).replace("|", r"\|")
             lines.append(f"| `{key}` | {default} | {meaning} |")
         lines.append("")
     return "\n".join(lines)

@@ -17,16 +17,21 @@ def code_fingerprint(script: Path, *modules: str) -> str:
 
     `modules`, such as "figures/style", are those that it loads by name.
     """
-    files, libraries = set(), set()
-    pending = [script, *(PACKAGE / f"{module}.py" for module in modules)]
+    files, libraries = imported_by([script, *(PACKAGE / f"{module}.py" for module in modules)])
+    parts = [*sorted(map(_source, files)), *map(_version, sorted(libraries - {"snakemake"}))]
+    return _digest(parts)
+
+
+def imported_by(start: Iterable[Path]) -> tuple[set[Path], set[str]]:
+    """These files with all of our modules that they lead to, and the libraries that those use."""
+    files, libraries, pending = set(), set(), list(start)
     while pending:
         if (file := pending.pop()) not in files:
             files.add(file)
             own, others = _imports(file)
             pending.extend(own)
             libraries.update(others)
-    parts = [*sorted(map(_source, files)), *map(_version, sorted(libraries - {"snakemake"}))]
-    return _digest(parts)
+    return files, libraries
 
 
 def input_fingerprint(paths: Iterable[Path]) -> str:

@@ -1,7 +1,6 @@
 """What a job asks of the scheduler. The factors come from runs on inputs of the papers' size."""
 
 import math
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,10 +24,8 @@ MB_PER_MB = {
 def megabytes(paths: Iterable[str | Path], packing: float = 1) -> float:
     """The size of files and folders, with each compressed file counted `packing` times."""
     files = (file for path in paths for file in files_under(str(path)))
-    return (
-        sum(os.stat(f).st_size * (packing if f.lower().endswith(PACKED) else 1) for f in files)
-        / 1e6
-    )  # noqa: PTH116
+    sizes = (Path(f).stat().st_size * (packing if f.lower().endswith(PACKED) else 1) for f in files)
+    return sum(sizes) / 1e6
 
 
 def memory(extra_mb: float = 0) -> int:
