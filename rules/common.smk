@@ -3,18 +3,11 @@
 import sys
 import time
 
-from collabplex.settings.fields import NAME_PATTERN
 from collabplex.figures.catalogue import FIGURES
-from collabplex.workflow.results import (
-    default_results,
-    figure_names,
-    network_results,
-    reported_parts,
-    published_networks,
-    scored_parts,
-    table_parts,
-)
+from collabplex.settings.fields import NAME_PATTERN
 from collabplex.workflow.batches import pair_jobs, sweep_batches
+from collabplex.workflow.job import errors_since
+from collabplex.workflow.reruns import PACKAGE, code_fingerprint, input_fingerprint
 from collabplex.workflow.resources import (
     megabytes,
     memory,
@@ -23,8 +16,15 @@ from collabplex.workflow.resources import (
     reading_threads,
     simulation_memory,
 )
-from collabplex.workflow.job import errors_since
-from collabplex.workflow.reruns import PACKAGE, code_fingerprint, input_fingerprint
+from collabplex.workflow.results import (
+    default_results,
+    figure_names,
+    network_results,
+    published_networks,
+    reported_parts,
+    scored_parts,
+    table_parts,
+)
 
 START = time.time()
 STUDIES = list(FIGURES)

@@ -84,6 +84,14 @@ def test_parquet_with_lists_numbers_and_timestamps(tmp_path):
     assert listed(read(tmp_path / "t.parquet")[0]) == EXPECTED
 
 
+def test_parquet_with_broken_text_is_named(tmp_path):
+    path = tmp_path / "t.parquet"
+    pd.DataFrame({"members": ["Bex|Cor"]}).to_parquet(path, compression=None)
+    path.write_bytes(path.read_bytes().replace(b"Bex", b"B\xffx"))
+    with pytest.raises(CollabplexError, match=r"t\.parquet is cut short, or is no Parquet"):
+        read(path)
+
+
 def test_workbook_with_a_title_and_a_second_sheet(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes"])
@@ -136,6 +144,13 @@ def test_a_repeated_member_counts_once(file):
     teams, summary = read(file("members\nBex;Cor\nCor;Bex;Cor\n" + "Bex;" * 256 + "\n"))
     assert sorted(teams.sizes) == [1, 2, 2]
     assert summary["repeated_members"] == 256
+
+
+def test_lists_in_prose_are_not_taken_for_people_because_of_a_stray_semicolon(file):
+    path = file('members\n"A Bex, D Cor, and E Dun"\nA Bex and E Dun\nF Elm;G Fox\n')
+    with pytest.raises(CollabplexError, match=r"look like lists\. Set `list_separator`"):
+        read(path)
+    assert sorted(read(path, list_separator=",")[0].sizes) == [1, 2, 3]
 
 
 def test_et_al_is_no_person(file):

@@ -131,7 +131,7 @@ def test_a_config_file_replaces_the_default_and_the_folders_own(study):
     printed = snakemake(study, "--dry-run", "--configfile", other)
     assert "results/datasets/mine/labels.csv" in printed
     assert "dblp" not in printed
-    assert "physics" not in printed
+    assert "select_layers" not in printed
 
 
 def test_a_folder_without_a_config_gets_the_bundled_study(tmp_path):

@@ -13,7 +13,7 @@ from collabplex.errors import CollabplexError
 from collabplex.readers.names import ET_AL, person_key
 from collabplex.readers.people import Directory
 from collabplex.readers.records import Records
-from collabplex.teams import Teams, column_counts, incidence, label_key, row_counts
+from collabplex.teams import Incidence, Teams, column_counts, incidence, label_key, row_counts
 
 RECORD_COUNTS = ["merged_records", "skipped_damaged", "skipped_no_members"]
 
@@ -63,26 +63,15 @@ def identify(
             f"No team is left of {counts['records']:,} records ({', '.join(reasons)})."
         )
 
-    labelled = records.labels.filter(np.isin(records.labels["team"].to_numpy(), kept))
-    written = labelled["label"].combine_chunks().dictionary_encode()
-    codes = written.indices.to_numpy()
-    rank = {label: f"{place:09}" for place, label in enumerate(records.label_order)}
-    label_keys = pa.array(
-        [rank.get(label) or label_key(label) for label in written.dictionary.to_pylist()],
-        pa.string(),
-    )
-    label_of_code, labels = _number(label_keys, written.dictionary, np.bincount(codes))
-    labelling = incidence(
-        labelled["team"].to_numpy(), label_of_code[codes], (candidates, len(labels))
-    )
+    labelling, labels = _labelling(records, kept)
     teams = Teams(
         ids=records.teams["id"].take(kept).combine_chunks(),
         dates=records.teams["date"].to_numpy().astype("datetime64[D]")[kept],
         sizes=(identified + unidentified)[kept],
         memberships=memberships[kept],
         people=people,
-        labelling=labelling[kept],
-        labels=labels["name"].to_pylist(),
+        labelling=labelling,
+        labels=labels,
         notes=records.notes,
     )
     summary = {
@@ -112,6 +101,24 @@ def count_labels(teams: Teams) -> pd.DataFrame:
         }
     )
     return table.sort_values("teams", ascending=False, kind="stable", ignore_index=True)
+
+
+def _labelling(records: Records, kept: Ints) -> tuple[Incidence, list[str]]:
+    """The labels of the kept teams. Those that differ only in case or spacing are one."""
+    labelled = records.labels.filter(np.isin(records.labels["team"].to_numpy(), kept))
+    written = labelled["label"].combine_chunks().dictionary_encode()
+    codes = written.indices.to_numpy()
+    rank = {label: f"{place:09}" for place, label in enumerate(records.label_order)}
+    keys = [rank.get(label) or label_key(label) for label in written.dictionary.to_pylist()]
+    label_of_code, labels = _number(
+        pa.array(keys, pa.string()), written.dictionary, np.bincount(codes)
+    )
+    # A label of nothing but blanks has no number.
+    teams, numbers = labelled["team"].to_numpy(), label_of_code[codes]
+    labelling = incidence(
+        teams[numbers >= 0], numbers[numbers >= 0], (len(records.teams), len(labels))
+    )
+    return labelling[kept], labels["name"].to_pylist()
 
 
 def _has_ids(spellings: pa.Table) -> bool:

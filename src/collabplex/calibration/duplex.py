@@ -11,13 +11,12 @@ import pandas as pd
 from collabplex.calibration.curves import Match, Response
 from collabplex.models.sweeps import clustering_curve, even_marks, sweep_p_star
 from collabplex.models.triadic import DuplexModel
-from collabplex.settings.simulation import MAX_M, Simulation
+from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
 
 Pair: TypeAlias = Mapping[Hashable, Any]
 """A row of `measures.layers.compare_layers`."""
 
 SIMPLE_M = 2
-MIN_LINKED_NODES = 100
 P_STAR_MARKS = even_marks(5)
 STATUSES = ("ok", "at_limit", "unreliable", "out_of_range", "too_small")
 """From best to worst; a pair gets the worst that applies."""

@@ -11,7 +11,6 @@ import pandas as pd
 
 from collabplex.calibration.curves import Response
 from collabplex.calibration.duplex import (
-    MIN_LINKED_NODES,
     P_STAR_MARKS,
     SIMPLE_M,
     Pair,
@@ -22,7 +21,7 @@ from collabplex.calibration.duplex import (
 )
 from collabplex.models.sweeps import sweep_p_star
 from collabplex.models.triadic import DuplexModel
-from collabplex.settings.simulation import MAX_M, Simulation
+from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
 
 
 @dataclass

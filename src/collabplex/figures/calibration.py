@@ -59,7 +59,9 @@ def draw_simple_calibration(
             handle = axes.plot(p, clustering, marker(number), color=colour(number))[0]
             result = f"$p$ = {p:.2f}"
         handles[f"{plain(title, 26)}:\n{result}" + " " * number] = handle
-    axes.legend(list(handles.values()), list(handles), loc="upper left")
+    # A network above the model's reach has its line across the top.
+    corner: Any = "upper left" if calibration["p_paper"].notna().any() else "lower right"
+    axes.legend(list(handles.values()), list(handles), loc=corner)
     top = max(1.3 * axes.get_ylim()[1], 0.7)
     axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1.02), ylim=(0, min(top, 1.0)))
     title_panel(axes, "a", "$p$ from clustering")

@@ -78,7 +78,7 @@ def _find_header(
             # Failing that, the error shows the first row of the most regular reading.
             merit = widths[len(row)] * all(keys[:2]) if missing else sum(map(bool, keys))
             candidates.append((len(missing), -merit, number, reading, missing))
-    if not candidates:
+    if not any(any(row) for rows in readings for row in rows):
         raise MissingColumn(f"{name} is empty.")
     _, _, number, reading, missing = min(candidates)
     header = [cell.strip() for cell in readings[reading][number]]
@@ -260,7 +260,8 @@ def _read_parquet(source: Source, choose: Chooser) -> pa.Table:
         names = file.schema_arrow.names
         positions = _find_header([[names]], choose, str(source))[2]
         table = file.read(list(dict.fromkeys(names[i] for i in positions.values())))
-    except pa.ArrowInvalid as error:
+        table.validate(full=True)
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise CollabplexError(f"{source} is cut short, or is no Parquet file ({error})") from None
     return choose_cells(table, choose, str(source))
 

@@ -91,9 +91,22 @@ class Source:
             "Check its `format`."
         )
 
+    def start(self) -> bytes:
+        """The first 64 KB. A file that swells past the limit is refused before any parsing."""
+        with self._opened() as (stream, packed):
+            start = stream.read(1 << 16)
+            while packed.count < 1 << 20 and stream.read(1 << 20):
+                pass
+        return start.removeprefix(codecs.BOM_UTF8)
+
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """The unpacked bytes. A long read shows its progress, and a broken one names the file."""
+        with self._opened() as (stream, _):
+            yield stream
+
+    @contextmanager
+    def _opened(self) -> Iterator[tuple[IO[bytes], "_Counted"]]:
         with self._naming_faults(), ExitStack() as stack:
             raw: IO[bytes]
             if self.member:
@@ -116,7 +129,7 @@ class Source:
             unpacked = _Counted(
                 stream, lambda _: check_unpacking(self, packed.count, unpacked.count)
             )
-            yield io.BufferedReader(unpacked, 1 << 16)
+            yield io.BufferedReader(unpacked, 1 << 16), packed
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:
@@ -211,7 +224,7 @@ def _open_archive(path: Path, size: int, time: int) -> zipfile.ZipFile:
     """Kept open while the file stays the same: listing a large archive takes seconds."""
     try:
         archive = zipfile.ZipFile(path)
-    except zipfile.BadZipFile:
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise CollabplexError(f"{path} is cut short, or is no zip archive.") from None
     check_archive(path, archive)
     return archive

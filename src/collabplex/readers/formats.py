@@ -17,9 +17,7 @@ _SIGNS = {
 
 def check_format(source: Source, expected: str) -> None:
     """Refuse a file that starts like one of another format."""
-    with source.open() as stream:
-        # Far enough for a file that swells beyond the limit to be refused before any slow parsing.
-        start = stream.read(32 << 20)[: 1 << 16].removeprefix(b"\xef\xbb\xbf")
+    start = source.start()
     found = [name for name, sign in _SIGNS.items() if re.search(sign, start, re.MULTILINE)]
     if found and expected not in found and (expected, found[0]) != ("table", "imdb-tsv"):
         raise CollabplexError(

@@ -179,6 +179,9 @@ def _parse(
             damaged.append(row.text)
         return "skip"
 
+    if not block.isascii():
+        # One broken byte in a title must not cost the file; in an id, it costs its row.
+        block = block.decode("utf-8", "replace").encode()
     try:
         rows = csv.read_csv(
             pa.BufferReader(block),
@@ -189,7 +192,7 @@ def _parse(
             ),
         )
     except pa.ArrowInvalid as error:
-        raise CollabplexError(f"{source} is not UTF-8 text with tabs ({error}).") from None
+        raise CollabplexError(f"{source} is not text with tabs ({error}).") from None
     if damaged and not block.endswith(b"\n") and block.endswith(damaged[-1].encode()):
         raise CollabplexError(f"{source} is cut short in its last row.")
     for column in {"tconst", "nconst"} & set(columns):

@@ -28,14 +28,23 @@ class Items:
     separator: str | None
 
     @classmethod
-    def split(cls, cells: pa.Array, separator: str | None) -> Self:
-        """Split at `separator`, or else at `|` or `;`, whichever the cells hold."""
+    def split(cls, cells: pa.Array, separator: str | None, prose: bool = False) -> Self:
+        """Split at `separator`, or else at `|` or `;`, whichever the cells hold.
+
+        In `prose`, a list by commas may join its last item by "and".
+        """
         lists = cells if pa.types.is_list(cells.type) else _literal_lists(cells)
         if lists is not None:
             separator = "list"
         elif separator != "none":
             separator = separator or _usual_separator(cells)
-            if separator and _count(cells, separator):
+            if separator and separator.strip() == ",":
+                lists = (
+                    pc.split_pattern_regex(cells, r",? and |,? & |,")
+                    if prose
+                    else pc.split_pattern(cells, ",")
+                )
+            elif separator and _count(cells, separator):
                 lists = pc.split_pattern(cells, separator)
         if lists is None:
             return cls(np.arange(len(cells)), trimmed(cells), None)
@@ -56,6 +65,11 @@ class Items:
         lengths = np.bincount(self.rows, minlength=rows)
         closing = (np.diff(self.rows, append=rows) > 0) & np.array(pc.equal(self.texts, ""))
         return lengths, lengths - np.bincount(self.rows[closing], minlength=rows)
+
+    def list_in_prose(self) -> str | None:
+        """An item such as "A, B, C" or "A and B", if over a tenth of the items are like that."""
+        lists = self.texts.filter(pc.match_substring_regex(self.texts, ",.*,| and "))
+        return str(lists[0]) if 10 * len(lists) > len(self.texts) else None
 
     def overlooked_separator(self) -> tuple[str, str] | None:
         """A separator and a cell that shows it, if most cells with it join other cells' items."""

@@ -73,7 +73,12 @@ def records_from_cells(
     if not len(cells):
         raise CollabplexError(f"{name} has a header and no rows.")
     try:
-        members = Items.split(cells["members"].combine_chunks(), dataset.list_separator)
+        members = Items.split(cells["members"].combine_chunks(), dataset.list_separator, prose=True)
+        if not dataset.list_separator and (cell := members.list_in_prose()):
+            raise CollabplexError(
+                f"Members such as {cell[:80]!r} look like lists. Set `list_separator` to what "
+                "joins them, or to `none` if each is one name."
+            )
         team_of_row, ids = _group_rows(cells, members, Damage(name, counts))
         used = team_of_row >= 0
         counts["merged_records"] = int(used.sum()) - len(ids)
@@ -181,7 +186,9 @@ def _spell_members(
     has_ids = "member_names" in cells.column_names
     texts = members.texts
     if has_ids:
-        names = Items.split(cells["member_names"].combine_chunks(), dataset.list_separator)
+        names = Items.split(
+            cells["member_names"].combine_chunks(), dataset.list_separator, prose=True
+        )
         aligned = names.beside(members, len(cells))
         missing |= _is_in(texts, NO_ID)
         unidentified = missing & ~_is_in(aligned, NO_VALUE)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from collabplex.calibration.duplex import MIN_LINKED_NODES
+from collabplex.settings.simulation import MIN_LINKED_NODES
 
 Row: TypeAlias = Mapping[Hashable, Any]
 Tables: TypeAlias = Mapping[str, pd.DataFrame]

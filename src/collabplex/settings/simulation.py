@@ -9,6 +9,8 @@ from pydantic import (
 
 from collabplex.settings.fields import OneOrMore, Settings
 
+MIN_LINKED_NODES = 100
+"""With fewer nodes linked on both layers, a pair is too small to judge."""
 MAX_M = 10
 MAX_NODES = 2_000_000
 
