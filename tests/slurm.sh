@@ -15,6 +15,8 @@ trap 'rm -rf "$scratch"' EXIT
 chmod 755 "$scratch"
 mkdir "$scratch"/{munge,state,spool,etc}
 ip link set lo up
+# With 127.0.0.1 as its only address, the resolver takes a machine to have no IPv4 at all.
+ip address add 127.0.0.2/8 dev lo
 # Jobs call srun, which looks for the configuration only in its default place.
 mount --bind "$scratch/etc" /etc/slurm
 
