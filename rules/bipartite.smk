@@ -42,7 +42,7 @@ rule measure_structure:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.network, 20),
+        mem_mb=lambda wildcards, input: network_memory(input.network, 16),
     params:
         code=code("bipartite/measure_structure"),
         settings=lambda wildcards: plain(bipartite_of(wildcards), include={"dataset", "fits"}),

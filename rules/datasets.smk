@@ -40,7 +40,7 @@ rule identify_people:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=lambda wildcards, input: memory(20 * megabytes(input)),
+        mem_mb=lambda wildcards, input: memory(13 * megabytes(input)),
     params:
         code=code("datasets/identify_people"),
         settings=lambda wildcards: plain(dataset_of(wildcards), include=IDENTIFYING),

@@ -83,18 +83,16 @@ class Mimicry:
         data = {name: curves[curves["curve"] == name] for name in DISTANCE_CURVES}
         scored = scored_curves(data)
         if not scored:
-            empty = dict.fromkeys([*PARAMETERS, "rank", "score"], np.nan)
             note = "the network is too small to tell the models apart"
-            rows = [{"model": family.name, **empty, "note": note} for family in GRIDS]
-            return ModelTables(pd.DataFrame(rows), pd.DataFrame())
+            table = pd.DataFrame({"model": [family.name for family in GRIDS], "note": note})
+            return ModelTables(_in_order(table), pd.DataFrame())
         search = Search(data, self.template, self.seed, self.threads)
         models = [search.best(family, axes) for family, axes in GRIDS.items()]
         runs = list(map(self.realise, models))
         scores = pd.DataFrame(misfit(data, [one.curves for one in run]) for run in runs)
         table, model_curves = _tables(models, runs)
         scores.loc[table["model"] == Configuration.name, "distance_ties_per_actor"] = np.nan
-        leading = table[["model", *PARAMETERS]].assign(rank=pd.Series(rank(scores), dtype="Int64"))
-        table = pd.concat([leading, scores, table.drop(columns=["model", *PARAMETERS])], axis=1)
+        table = pd.concat([table, scores], axis=1).assign(rank=rank(scores))
         table["note"] = f"scored only on {', '.join(scored)}" * (len(scored) < len(RANKED_CURVES))
         return ModelTables(
             table.sort_values(["score", "distance"], ignore_index=True), model_curves
@@ -118,6 +116,25 @@ class Mimicry:
             return Realisation(curves, measures)
 
         return list(in_threads(measured, range(self.realisations), self.threads))
+
+
+def _in_order(models: pd.DataFrame) -> pd.DataFrame:
+    """The best first, and with the same columns whether or not they could be filled."""
+    columns = [
+        *("model", *PARAMETERS, "rank", "score", "score_low", "score_high", "distance", "scatter"),
+        *(f"distance_{curve}" for curve in DISTANCE_CURVES),
+        *(
+            *KEPT_MEASURES,
+            "beta",
+            "beta_sd",
+            "tie_beta",
+            "measured_alpha",
+            "measured_alpha_paper",
+            "note",
+        ),
+    ]
+    table = models.reindex(columns=columns).astype({"rank": "Int64"})
+    return table.sort_values(["score", "distance"], ignore_index=True)
 
 
 def _tables(models: Sequence[Model], runs: Sequence[Sequence[Realisation]]) -> ModelTables:

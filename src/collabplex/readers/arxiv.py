@@ -111,7 +111,7 @@ def _first_days(versions: pa.Array) -> pa.Array:
     created = pc.struct_field(versions.values, "created").filter(first)
     # Without the time, few distinct texts are left to parse. The day is arXiv's own, in GMT.
     texts = pc.utf8_slice_codeunits(pc.fill_null(created, ""), 0, 16).dictionary_encode()
-    days = np.full(len(versions), np.datetime64("NaT"), "datetime64[D]")
+    days = np.full(len(versions), np.datetime64("NaT", "D"), "datetime64[D]")
     known = pa.array(map(_day, texts.dictionary.to_pylist()), pa.date32()).take(texts.indices)
     days[pc.list_parent_indices(versions).filter(first).to_numpy()] = known.to_numpy(False)
     return pa.array(days, from_pandas=True)

@@ -159,7 +159,7 @@ def _earliest_dates(
     name: str,
     counts: Counter[str],
 ) -> pa.Array:
-    earliest = np.full(teams, np.datetime64("NaT"), "datetime64[D]")
+    earliest = np.full(teams, np.datetime64("NaT", "D"), "datetime64[D]")
     if "date" in cells.column_names:
         used = team_of_row >= 0
         encoded = cells["date"].combine_chunks().filter(used).dictionary_encode()

@@ -16,7 +16,7 @@ MB_PER_MB = {
     "aps": 2.5,
     "imdb-lists": 2.0,
     "imdb-tsv": 0.6,
-    "arxiv": 1.0,
+    "arxiv": 0.65,
     "openalex": 0.3,
 }
 
