@@ -94,9 +94,7 @@ class Mimicry:
         scores.loc[table["model"] == Configuration.name, "distance_ties_per_actor"] = np.nan
         table = pd.concat([table, scores], axis=1).assign(rank=rank(scores))
         table["note"] = f"scored only on {', '.join(scored)}" * (len(scored) < len(RANKED_CURVES))
-        return ModelTables(
-            table.sort_values(["score", "distance"], ignore_index=True), model_curves
-        )
+        return ModelTables(_in_order(table), model_curves)
 
     def realise(self, model: Model) -> list[Realisation]:
         """Grow and measure the model. Its attachment rule is that of the run's second half."""
