@@ -12,10 +12,10 @@ from collabplex.parallel import in_threads
 
 def triangles(graph: Graph, threads: int = 1) -> Ints:
     """The number of triangles through each node."""
-    count = functools.partial(
-        _count_triangles, *_links_to_larger_degree(graph.indptr, graph.indices), threads
-    )
-    return functools.reduce(np.add, in_threads(count, range(threads), threads))
+    order, place = _breadth_first(graph.indptr, graph.indices)
+    forward = _links_to_larger_degree(graph.indptr, graph.indices, order, place)
+    count = functools.partial(_count_triangles, *forward, threads)
+    return functools.reduce(np.add, in_threads(count, range(threads), threads))[place]
 
 
 def clustering_of(triangles: Ints, neighbours: Ints) -> Floats:
@@ -43,19 +43,46 @@ def mean_clustering(graph: Graph) -> float:
 
 
 @njit(cache=True, nogil=True)
-def _links_to_larger_degree(starts: Ints, neighbours: Ints) -> tuple[Ints, Ints]:
-    """Each link from its end of smaller degree only, which keeps the hubs' lists short."""
+def _breadth_first(starts: Ints, neighbours: Ints) -> tuple[Ints, Ints]:
+    """The nodes in an order that keeps neighbours near in memory, and each node's place in it."""
     nodes = len(starts) - 1
-    degree = starts[1:] - starts[:-1]
-    forward_starts = np.zeros(nodes + 1, np.int64)
-    forward = np.empty(len(neighbours), np.int32)
-    count = 0
-    for node in range(nodes):
+    order, place = np.empty(nodes + 1, np.int32), np.empty(nodes, np.int32)
+    seen = np.zeros(nodes, np.bool_)
+    found = next_root = 0
+    for index in range(nodes):
+        if index == found:
+            while seen[next_root]:
+                next_root += 1
+            order[found], seen[next_root] = next_root, True
+            found += 1
+        node = order[index]
+        place[node] = index
         for other in neighbours[starts[node] : starts[node + 1]]:
-            if degree[other] > degree[node] or (degree[other] == degree[node] and other > node):
-                forward[count] = other
-                count += 1
-        forward_starts[node + 1] = count
+            order[found] = other
+            found += not seen[other]
+            seen[other] = True
+    return order[:nodes], place
+
+
+@njit(cache=True, nogil=True)
+def _links_to_larger_degree(
+    starts: Ints, neighbours: Ints, order: Ints, place: Ints
+) -> tuple[Ints, Ints]:
+    """Each link from its end of smaller degree only, which keeps the hubs' lists short.
+
+    Nodes are numbered by their place.
+    """
+    rank = np.empty(len(order), np.int64)
+    for node in range(len(order)):
+        rank[node] = np.int64(starts[node + 1] - starts[node]) << 32 | place[node]
+    forward_starts = np.zeros(len(order) + 1, np.int64)
+    forward = np.empty(len(neighbours) + 1, np.int32)
+    count = 0
+    for index, node in enumerate(order):
+        for other in neighbours[starts[node] : starts[node + 1]]:
+            forward[count] = rank[other] & 0xFFFFFFFF
+            count += rank[other] > rank[node]
+        forward_starts[index + 1] = count
     return forward_starts, forward[:count]
 
 
