@@ -12,7 +12,7 @@ from collabplex.networks.graph import Graph, degrees, links
 from collabplex.seeds import random_stream
 
 TUNING_THRESHOLD = 1e-3
-"""Infomap's default is 1e-5. docs/performance.md shows that the scores do not move."""
+"""Infomap's default is 1e-5. docs/performance.md shows how little the scores move."""
 
 
 @dataclass(frozen=True)
