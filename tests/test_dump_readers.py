@@ -434,7 +434,18 @@ def test_edges_with_their_names_and_isolated_nodes(file, text):
         assert summary["skipped_duplicate"] == 1
 
 
-@pytest.mark.parametrize("text", ["1 1 2 1 1\n", "1 2\n", "source,target,layer\n1,2,1\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 1 2 1 1\n",
+        "1 2\n",
+        "source,target,layer\n1,2,1\n",
+        "weight,target,source,layer\n0.5,2,1,1\n",
+        "layer,weight,source,target\n1,0.5,1,2\n",
+        "node1,node2,layer\n1,2,1\n",
+        "-,-,-\n1,1,2\n",
+    ],
+)
 def test_edges_in_another_layout_are_refused(file, text):
     with pytest.raises(CollabplexError, match="layer, node, node"):
         read(file(text, "x.edges"), format="edges")

@@ -11,7 +11,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from collabplex.errors import CollabplexError
-from collabplex.readers.cells import header_key
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
 from collabplex.readers.records import LABELS, MEMBERS, TEAMS, Damage, Records, spellings_by_id
@@ -19,7 +18,7 @@ from collabplex.settings.datasets import COMPANION, EdgesDataset
 from collabplex.teams import label_key
 
 ONLY_LINKS = "An edge list has links but no teams or dates."
-_HEADER_WORDS = re.compile(r"(?i)^\W*(layer|node|source|from|id\b)")
+_HEADER_WORDS = re.compile(r"(?i)^\W*(layer|node|source|from|id\b|target|weight)")
 _NODE_WORDS = re.compile(r"(?i)node|source|target|from|label|name|actor")
 
 
@@ -130,7 +129,9 @@ def _read_rows(source: Source, width: int, counts: Counter[str]) -> pa.Table:
         columns = [
             pc.utf8_trim(pc.list_element(fields.filter(sound), i), ' "') for i in range(width)
         ]
-        filled = np.logical_and.reduce([np.array(pc.not_equal(c, "")) for c in columns])
+        filled = np.logical_and.reduce(
+            [np.array(pc.match_substring_regex(c, r"[\pL\pN]")) for c in columns]
+        )
         sound[sound] = filled
         for line in lines.filter(~sound).to_pylist():
             damage.note(
@@ -146,9 +147,13 @@ def _read_rows(source: Source, width: int, counts: Counter[str]) -> pa.Table:
 
 def _is_header(line: str) -> bool:
     first, *others = re.split(r"[\s,;]+", line.replace('"', ""))
-    if not _HEADER_WORDS.match(first) or re.search(r"\d", first) or not others:
+    numbered = re.search(r"\d", first) and "layer" not in " ".join(others).lower()
+    if not _HEADER_WORDS.match(first) or numbered or not others:
         return False
-    if header_key(first) in ("source", "from"):
+    misplaced = re.search("(?i)source|from|target|weight", first) or re.search(
+        "(?i)weight|layer(?!.?(label|name))", " ".join(others[:2])
+    )
+    if misplaced and not any(field.isdigit() for field in others):
         raise CollabplexError(f"The header {line!r} must read layer, node, node: in that order.")
     return bool(_NODE_WORDS.search(" ".join(others))) or not re.search(r"\d", line)
 

@@ -112,6 +112,8 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
         listed = len(work.authorships or ())
         truncated = work.is_authors_truncated or (is_document and listed == PAGE_AUTHOR_LIMIT)
         batch.counts["incomplete_teams"] += truncated
+        if work.publication_date and not iso_day(work.publication_date):
+            batch.counts["unreadable_dates"] += 1
         batch.add(
             _short(work.id),
             _day(work),
