@@ -13,8 +13,8 @@ import numpy as np
 from scipy import sparse
 
 from collabplex.arrays import Ints
+from collabplex.incidence import Incidence, from_rows
 from collabplex.models.bipartite import Sublinear, Template
-from collabplex.teams import Incidence, from_rows
 from tests import dumps
 from tests.invented import SYLLABLES, Team, write_table
 
@@ -69,7 +69,7 @@ def _name(person: int) -> tuple[str, str]:
     return ("Al", "Ilse K.", "Oto")[person % 3], "".join(SYLLABLES[d] for d in digits).title()
 
 
-FILMS = Field(1_150_000, 10, 57_000, 3_000_000, 0.048, 60)
+FILMS = Field(1_150_000, 10, 57_000, 3_000_000, 0.053, 60)
 PHYSICS = Field(460_000, 4, 60_000, 300_000, 0.09, 4)
 PREPRINTS = Field(2_700_000, 4.5, 90_000, 1_900_000, 0.026, 8)
 

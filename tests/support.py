@@ -10,6 +10,7 @@ import pandas as pd
 
 from collabplex.config import validated
 from collabplex.identify import identify
+from collabplex.incidence import from_rows
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams
@@ -17,7 +18,6 @@ from collabplex.readers.dataset import read_dataset
 from collabplex.readers.people import read_aliases, read_roster
 from collabplex.settings.datasets import AnyDataset
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
-from collabplex.teams import from_rows
 
 ROOT = Path(__file__).parents[1]
 

@@ -10,6 +10,7 @@ from support import bipartite, memberships_of, read
 
 from collabplex.calibration.bipartite import Mimicry
 from collabplex.calibration.ranking import rank
+from collabplex.incidence import column_counts, row_counts
 from collabplex.measures.attachment_tables import measure_attachment
 from collabplex.measures.likelihood import Sample, fit_power_tail
 from collabplex.measures.structure_tables import structure_tables
@@ -22,7 +23,6 @@ from collabplex.models.bipartite import (
     Template,
     cond_mat_template,
 )
-from collabplex.teams import column_counts, row_counts
 
 # Beta onto actors and onto ties, mean clustering, and alpha as the paper measures it.
 REFERENCE = {

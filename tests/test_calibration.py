@@ -6,16 +6,16 @@ import pytest
 from scipy.stats import t
 from support import layered, read
 
+from collabplex.calibration.correlations import compare_correlations
 from collabplex.calibration.curves import Response
 from collabplex.calibration.duplex import calibrate_pair, links_per_node, match_clustering
 from collabplex.calibration.multiplex import calibrate
 from collabplex.measures.layers import compare_layers, partition_layers
+from collabplex.measures.pairs import PairTables, examine_whole
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Simulation
-from collabplex.trust.correlations import compare_correlations
-from collabplex.trust.examine import PairTables, examine_whole
 
 SMALL = Simulation(nodes=300, realisations=2)
 PAIR = {

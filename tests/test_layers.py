@@ -8,9 +8,9 @@ from support import layered, read
 
 from collabplex.errors import CollabplexError
 from collabplex.measures.layers import summarise_layers, summarise_selection
+from collabplex.measures.pairs import examine_duplexes
 from collabplex.networks import graph
 from collabplex.networks.graph import links
-from collabplex.trust.examine import examine_duplexes
 
 FILMS = """\
 id,date,labels,members

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from collabplex.figures.style import plain
-from collabplex.tables import LatexColumn, write_latex, write_table
+from collabplex.latex import LatexColumn, write_latex
+from collabplex.tables import write_table
 
 
 def test_csv_keeps_full_precision_and_starts_no_formula(tmp_path):

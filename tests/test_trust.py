@@ -12,13 +12,13 @@ import collabplex
 from collabplex.calibration.multiplex import calibrate
 from collabplex.exports import export_multiplex
 from collabplex.measures.layers import list_communities, partition_layers
+from collabplex.measures.pairs import examine_whole
 from collabplex.models.bipartite import Sublinear
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
-from collabplex.report.findings import multiplex_finding
+from collabplex.report.multiplex_findings import multiplex_finding
 from collabplex.settings.simulation import Simulation
-from collabplex.trust.examine import examine_whole
 from collabplex.trust.model_claims import model_quantities
 from collabplex.trust.recovery import recover_alpha, recover_p_star, summarise_recovery
 from collabplex.trust.scorecard import data_quantities, published_numbers, read_claims, score_claims

@@ -3,9 +3,9 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.multiplex import calibrate
+from collabplex.measures.pairs import PairTables
 from collabplex.settings.simulation import Simulation
 from collabplex.tables import read_tables
-from collabplex.trust.examine import PairTables
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 

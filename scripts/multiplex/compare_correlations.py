@@ -2,21 +2,21 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex.calibration.correlations import compare_correlations
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.settings.simulation import Simulation
-from collabplex.tables import read_tables, write_table
-from collabplex.trust.correlations import compare_correlations
+from collabplex.tables import read_tables
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake, snakemake.wildcards["network"]):
-    curves, exponents = compare_correlations(
+    tables = compare_correlations(
         LayeredTeams.load(snakemake.input.layers).multiplex(),
         read_tables(snakemake.input.calibration),
         snakemake.params.pairs,
         Simulation.model_validate(snakemake.params.simulation),
         snakemake.params.seed,
     )
-    write_table(curves, snakemake.output.curves, snakemake.wildcards["network"])
-    write_table(exponents, snakemake.output.exponents, snakemake.wildcards["network"])
+    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])

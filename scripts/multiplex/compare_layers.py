@@ -3,8 +3,8 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.measures.layers import list_communities, partition_layers, summarise_communities
+from collabplex.measures.pairs import examine
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.trust.examine import examine
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 

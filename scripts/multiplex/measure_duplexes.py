@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex.measures.pairs import examine_duplexes
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.trust.examine import examine_duplexes
 from collabplex.workflow.batches import batch_of
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs

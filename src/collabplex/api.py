@@ -97,7 +97,7 @@ def measure_layers(layers: Layers) -> pd.DataFrame:
 
 def compare_layers(layers: Layers, seed: int = 1) -> pd.DataFrame:
     """How alike each two layers are: the columns of similarity.csv."""
-    from collabplex.trust.examine import examine_whole
+    from collabplex.measures.pairs import examine_whole
 
     return examine_whole(layers, seed).pairs
 
@@ -111,7 +111,7 @@ def calibrate(
     config's `simulation`.
     """
     from collabplex.calibration.multiplex import calibrate as calibrate_tables
-    from collabplex.trust.examine import examine_duplexes, examine_whole
+    from collabplex.measures.pairs import examine_duplexes, examine_whole
 
     if scenario not in ("simple", "generic"):
         raise CollabplexError(

@@ -10,10 +10,11 @@ import pyarrow.compute as pc
 
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
+from collabplex.incidence import Incidence, column_counts, incidence, row_counts
 from collabplex.readers.names import ET_AL, person_key
 from collabplex.readers.people import Directory
 from collabplex.readers.records import Records
-from collabplex.teams import Incidence, Teams, column_counts, incidence, label_key, row_counts
+from collabplex.teams import Teams, label_key
 
 RECORD_COUNTS = ["merged_records", "skipped_damaged", "skipped_no_members"]
 

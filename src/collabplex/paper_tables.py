@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from collabplex.tables import LatexColumn, write_latex
+from collabplex.latex import LatexColumn, write_latex
 
 _PAIR = {
     "network": LatexColumn("Network"),

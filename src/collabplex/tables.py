@@ -1,37 +1,17 @@
-"""The one writer of tables: Parquet between jobs, and CSV and LaTeX for people."""
+"""Result tables: Parquet between jobs, and CSV for people."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from collabplex.atomic import whole, write_text
+from collabplex.atomic import whole
 
 # A spreadsheet would run a cell that starts like this as a formula.
 _FORMULA = re.compile(r"^(?=[=+\-@\t\r])")
-_LATEX = str.maketrans(
-    {
-        **{character: "\\" + character for character in "&%$#_{}"},
-        **{character: "{" + character + "}" for character in "[]*"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        '"': r"\texttt{\char34}",
-        "`": r"\textasciigrave{}",
-    }
-)
-
-
-class LatexColumn(NamedTuple):
-    """A heading, which is LaTeX, and the decimals of a number; None for text."""
-
-    heading: str
-    decimals: int | None = None
 
 
 def write_table(table: pd.DataFrame, path: str | Path, network: str | None = None) -> None:
@@ -53,42 +33,22 @@ def write_table(table: pd.DataFrame, path: str | Path, network: str | None = Non
 
 def read_tables(paths: str | Iterable[str]) -> pd.DataFrame:
     """Parquet tables, one below the other."""
-    tables = [pd.read_parquet(path) for path in ([paths] if isinstance(paths, str) else paths)]
-    tables = tables or [pd.DataFrame()]
-    return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+    return stacked(map(pd.read_parquet, [paths] if isinstance(paths, str) else paths))
 
 
-def write_latex(
-    table: pd.DataFrame, path: str | Path, columns: Mapping[str, LatexColumn], note: str = ""
-) -> None:
-    """Write a `tabular` for the booktabs package, with a rule between networks."""
-    alignment = "".join("l" if column.decimals is None else "r" for column in columns.values())
-    lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
-    lines.append(_row([column.heading for column in columns.values()]))
-    previous = None
-    for row in table.to_dict("records"):
-        if previous is None or (row["network"] != previous and table["network"].duplicated().any()):
-            lines.append(r"\midrule")
-        previous = row["network"]
-        lines.append(_row([_cell(row[name], column.decimals) for name, column in columns.items()]))
-    lines.append(r"\bottomrule")
-    if note:
-        lines.append(_row([rf"\multicolumn{{{len(columns)}}}{{l}}{{\footnotesize {note}}}"]))
-    write_text("\n".join([*lines, r"\end{tabular}", ""]), path)
+def stacked(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """The tables one below the other. Empty ones count only if there is no other."""
+    given = list(tables) or [pd.DataFrame()]
+    return pd.concat([table for table in given if len(table)] or given, ignore_index=True)
 
 
 def _defused(cell: Any) -> Any:
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def _row(cells: Sequence[str]) -> str:
-    return " & ".join(cells) + r" \\"
-
-
-def _cell(value: Any, decimals: int | None) -> str:
-    if pd.isna(value):
-        return "--"
-    if decimals is None:
-        # An empty group keeps two hyphens from becoming a dash.
-        return re.sub("-(?=-)", "-{}", " ".join(str(value).split()).translate(_LATEX))
-    return f"${value:z,.{decimals}f}$".replace(",", r"\,")
+def rows_of(table: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
+    """The rows with these values."""
+    chosen = np.ones(len(table), np.bool_)
+    for column, value in wanted.items():
+        chosen &= (table[column] == value).to_numpy() if column in table else False
+    return table[chosen]

@@ -17,13 +17,13 @@ from collabplex.calibration.ranking import (
     rank,
     scored_curves,
 )
+from collabplex.incidence import Incidence
 from collabplex.measures.attachment_tables import attachment_tables
 from collabplex.measures.bipartite import Structure
 from collabplex.measures.fits import MIN_BIN_COUNT, fit_line
 from collabplex.models.bipartite import Configuration, Model, Sublinear, TeamAssembly, Template
 from collabplex.parallel import in_threads
 from collabplex.settings.networks import BipartiteModels, BipartiteStudy, FitRanges
-from collabplex.teams import Incidence
 
 PAPER_MODELS = [
     *(Sublinear(alpha) for alpha in (0.25, 0.5, 0.6, 0.75, 0.9, 1.0)),

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from collabplex.calibration.duplex import Calibration, Pair, among_active, calibrate_pair
+from collabplex.calibration.model_fit import check_fit
 from collabplex.calibration.paper import follow_paper
+from collabplex.measures.pairs import PairTables
 from collabplex.settings.simulation import Simulation
-from collabplex.trust.examine import PairTables
-from collabplex.trust.model_fit import check_fit
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import pandas as pd
 from matplotlib.figure import Figure
 
-from collabplex.figures.curves import estimate, panels, rows_of
+from collabplex.figures.curves import estimate, panels
 from collabplex.figures.style import plain, title_panel
+from collabplex.tables import rows_of
 
 
 def draw_attachment(

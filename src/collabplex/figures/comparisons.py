@@ -8,9 +8,10 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from collabplex.figures.curves import Panel, model_name, panels, rows_of
+from collabplex.figures.curves import Panel, model_name, panels
 from collabplex.figures.empirical import Measured
 from collabplex.figures.style import GREY, plain, title_panel
+from collabplex.tables import rows_of
 
 Choice = Mapping[str, Any]
 """The values that pick one model's rows."""

@@ -95,14 +95,6 @@ def panels(rows: int, columns: int, key_lines: int) -> tuple[Figure, list[list[P
     return figure, [list(map(Panel, row)) for row in figure.subplots(rows, columns, squeeze=False)]
 
 
-def rows_of(table: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
-    """The rows with these values."""
-    chosen = np.ones(len(table), np.bool_)
-    for column, value in wanted.items():
-        chosen &= (table[column] == value).to_numpy() if column in table else False
-    return table[chosen]
-
-
 def estimate(symbol: str, value: float, low: float, high: float) -> str:
     """A value with half the width of its interval."""
     if math.isnan(value):

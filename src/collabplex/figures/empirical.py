@@ -7,8 +7,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from collabplex.figures.curves import Panel, estimate, panels, rows_of
+from collabplex.figures.curves import Panel, estimate, panels
 from collabplex.figures.style import GREY, colour, plain, title_panel
+from collabplex.tables import rows_of
 
 
 @dataclass(frozen=True)

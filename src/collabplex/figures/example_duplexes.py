@@ -4,9 +4,9 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from collabplex.figures.curves import rows_of
 from collabplex.figures.planes import draw_planes, on_plane
 from collabplex.figures.style import LIGHT_GREY, colour, marker, new_figure, title_panel
+from collabplex.tables import rows_of
 
 TILT = 0.66
 

@@ -5,8 +5,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from collabplex.figures.curves import rows_of
 from collabplex.figures.style import GREY, colour, marker, new_figure, title_panel
+from collabplex.tables import rows_of
 
 PANELS = {
     "p_star": ("$p^*$ from AMI", "nodes"),

@@ -13,10 +13,10 @@ from numba import njit
 from scipy.interpolate import CubicSpline
 
 from collabplex.arrays import Floats, Ints
+from collabplex.incidence import Incidence
 from collabplex.measures.binning import bin_edges
 from collabplex.measures.fits import Fit
 from collabplex.measures.likelihood import maximise
-from collabplex.teams import Incidence
 
 MIN_EVENTS = 100
 # The log-likelihood is smooth in alpha, so a spline through these gives it everywhere.

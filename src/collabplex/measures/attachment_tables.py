@@ -10,12 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from collabplex.arrays import Ints
+from collabplex.incidence import Incidence, row_counts
 from collabplex.measures.attachment import MIN_EVENTS, Events
 from collabplex.measures.fits import Fit, fit_line, well_filled
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.sizes import SMALL_TEAM
 from collabplex.settings.networks import Range
-from collabplex.teams import Incidence, row_counts
 
 MOST_PERIODS = 6
 CAREER_YEARS = 50
@@ -48,10 +48,9 @@ def measure_attachment(
 
     small = row_counts(history) <= SMALL_TEAM
     alpha = Fit(*tables.overall.loc[0, ["alpha", "alpha_low", "alpha_high"]])
+    alpha_small = alpha
     if not small.all():
         alpha_small = Events.of(history[small], period[small], len(names)).estimate_alpha()[0]
-    else:
-        alpha_small = alpha
     overall = tables.overall.assign(
         **_interval(alpha_small, "alpha_small_teams"),
         undated_teams=int((~dated).sum()),

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from collabplex.arrays import Floats, Ints
+from collabplex.incidence import Incidence, column_counts, row_counts
 from collabplex.measures.binning import binned_distribution, binned_mean
 from collabplex.measures.clustering import clustering_of, triangles
 from collabplex.networks.graph import degrees, from_links, project
-from collabplex.teams import Incidence, column_counts, row_counts
 
 
 @dataclass(frozen=True)

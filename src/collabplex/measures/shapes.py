@@ -1,7 +1,5 @@
 """What calibration does not look at: the shapes of a layer's degrees and communities."""
 
-import math
-
 import numpy as np
 
 from collabplex.arrays import Ints
@@ -27,5 +25,5 @@ def layer_shape(degree: Ints, partition: Partition) -> dict[str, float]:
 def stretching(degree: Ints) -> Fit:
     """The alpha of a stretched exponential, from the commonest degree on."""
     if not degree.any():
-        return Fit(math.nan)
+        return Fit()
     return fit_stretched_exponential(Sample.from_mode(degree)).fit

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from collabplex.arrays import Ints
+from collabplex.incidence import Incidence, row_counts
 from collabplex.measures.bipartite import Projection, Structure
 from collabplex.measures.fits import FittedCurve, fit_line, well_filled
 from collabplex.measures.likelihood import (
@@ -18,7 +19,6 @@ from collabplex.measures.likelihood import (
 )
 from collabplex.networks.sizes import SMALL_TEAM, dominance_note
 from collabplex.settings.networks import FitRanges, Range
-from collabplex.teams import Incidence, row_counts
 
 
 class StructureTables(NamedTuple):

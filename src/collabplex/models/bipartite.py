@@ -11,10 +11,10 @@ from typing import ClassVar, Self
 import numpy as np
 
 from collabplex.arrays import Ints, Mask
+from collabplex.incidence import Incidence, from_rows, row_counts
 from collabplex.models.configuration import rewire
 from collabplex.models.team_growth import fill_seats
 from collabplex.seeds import random_stream
-from collabplex.teams import Incidence, from_rows, row_counts
 
 NEVER = 2**31 - 1
 

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from collabplex.arrays import Ints
-from collabplex.teams import Incidence, from_rows
+from collabplex.incidence import Incidence, from_rows
 
 # Each seat is offered this many swaps, and is as often drawn for another's.
 SWAPS_PER_SEAT = 6

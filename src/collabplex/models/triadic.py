@@ -15,9 +15,9 @@ from numba import njit
 
 from collabplex.arrays import Floats, Ints
 from collabplex.errors import CollabplexError
+from collabplex.incidence import from_rows
 from collabplex.networks.graph import Graph
 from collabplex.seeds import random_stream
-from collabplex.teams import from_rows
 
 
 @dataclass(frozen=True)

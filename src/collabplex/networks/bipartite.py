@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from collabplex.arrays import Mask
 from collabplex.errors import CollabplexError
+from collabplex.incidence import Incidence, column_counts, from_rows
 from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
 from collabplex.settings.networks import BipartiteStudy
-from collabplex.teams import Incidence, Teams, column_counts, from_rows
+from collabplex.teams import Teams
 
 log = logging.getLogger(__name__)
 

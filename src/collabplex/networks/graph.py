@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from collabplex.arrays import Ints
 from collabplex.errors import CollabplexError
-from collabplex.teams import Incidence, from_rows
+from collabplex.incidence import Incidence, from_rows, row_counts
 
 Graph: TypeAlias = "csr_array[np.bool_, tuple[int, int]]"
 
@@ -25,7 +25,7 @@ def from_links(nodes: int, sources: Ints, targets: Ints) -> Graph:
 
 def degrees(graph: Graph) -> Ints:
     """Each node's number of neighbours."""
-    return np.diff(graph.indptr).astype(np.int64)
+    return row_counts(graph)
 
 
 def links(graph: Graph) -> Ints:

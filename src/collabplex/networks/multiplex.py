@@ -3,7 +3,7 @@
 import glob
 import itertools
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -12,10 +12,11 @@ import numpy as np
 
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError, quoted
+from collabplex.incidence import Incidence, column_counts, count_people, from_rows
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
 from collabplex.settings.networks import MAX_LAYERS, MultiplexStudy, Selection
-from collabplex.teams import Incidence, Teams, column_counts, from_rows
+from collabplex.teams import Teams
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,14 @@ class Multiplex:
     layers: dict[str, Graph]
     active: dict[str, int] = field(default_factory=dict)
     """How many of the nodes have a team on each layer; all of them if not given."""
+
+    @classmethod
+    def of_teams(cls, teams: Mapping[str, Incidence]) -> Self:
+        """Each layer's teams, projected."""
+        return cls(
+            {name: project(own) for name, own in teams.items()},
+            {name: count_people(own) for name, own in teams.items()},
+        )
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -92,13 +101,8 @@ class LayeredTeams:
     def multiplex(self) -> Multiplex:
         """Each layer's teams projected onto the nodes."""
         among_nodes = self.memberships[:, self.people()]
-        teams = {
-            name: among_nodes[rows] for name, rows in zip(self.names, self.on_layer, strict=True)
-        }
-        return Multiplex(
-            {name: project(layer) for name, layer in teams.items()},
-            {name: int(np.count_nonzero(column_counts(layer))) for name, layer in teams.items()},
-        )
+        layers = zip(self.names, self.on_layer, strict=True)
+        return Multiplex.of_teams({name: among_nodes[rows] for name, rows in layers})
 
     def activity(self) -> Mask:
         """For each layer, who of the data set's people has a team on it."""

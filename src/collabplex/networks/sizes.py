@@ -5,8 +5,9 @@ import pyarrow as pa
 
 from collabplex.arrays import Mask
 from collabplex.errors import CollabplexError
+from collabplex.incidence import Incidence, row_counts
 from collabplex.settings.networks import Network
-from collabplex.teams import Incidence, Teams, row_counts
+from collabplex.teams import Teams
 
 MAX_PROJECTED_TEAM = 6_000
 SMALL_TEAM = 10

@@ -16,9 +16,10 @@ from collabplex.readers.aps_fields import doi_key, pacs_code, with_people
 from collabplex.readers.aps_json import read_json_files
 from collabplex.readers.aps_xml import read_xml_block, xml_blocks
 from collabplex.readers.batches import Packed, join_batches
-from collabplex.readers.cells import MissingColumn, header_key, read_cells
+from collabplex.readers.cells import read_cells
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
+from collabplex.readers.headers import MissingColumn, header_key
 from collabplex.readers.records import LABELS, Records
 from collabplex.settings.datasets import ApsDataset
 

@@ -12,7 +12,8 @@ from pyarrow import json
 
 from collabplex.parallel import in_threads
 from collabplex.readers.arxiv_authors import repair_authors
-from collabplex.readers.batches import BATCH_TEAMS, Packed, cut_short, join_batches
+from collabplex.readers.batches import BATCH_TEAMS, Packed, join_batches
+from collabplex.readers.damage import cut_short
 from collabplex.readers.dates import parse_dates
 from collabplex.readers.files import sources
 from collabplex.readers.formats import check_format

@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 
 from collabplex.arrays import Mask
 from collabplex.errors import CollabplexError
+from collabplex.readers.damage import Damage
 from collabplex.readers.names import GROUP
-from collabplex.readers.records import MEMBERS, SPELLINGS, TEAMS, Damage, Records, label_rows
+from collabplex.readers.records import MEMBERS, SPELLINGS, TEAMS, Records, label_rows
 
 BATCH_TEAMS = pa.schema(
     [
@@ -85,11 +86,6 @@ class Batch:
         self.counts["records"] += len(self._teams) + len(self._damaged)
         teams, spellings = _table(self._teams, BATCH_TEAMS), _table(self._spellings, SPELLINGS)
         return Packed(self.file, teams, spellings, self.counts, self._damaged, self.lines)
-
-
-def cut_short(file: str) -> CollabplexError:
-    """The error for a file of lines whose last is broken off."""
-    return CollabplexError(f"{file} is cut short in its last record.")
 
 
 def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:

@@ -11,9 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from collabplex.errors import CollabplexError
+from collabplex.readers.damage import Damage
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
-from collabplex.readers.records import LABELS, MEMBERS, TEAMS, Damage, Records, spellings_by_id
+from collabplex.readers.records import LABELS, MEMBERS, TEAMS, Records, spellings_by_id
 from collabplex.settings.datasets import COMPANION, EdgesDataset
 from collabplex.teams import label_key
 

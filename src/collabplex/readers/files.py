@@ -20,13 +20,13 @@ from tqdm import tqdm
 from xopen import xopen
 
 from collabplex.errors import CollabplexError, quoted
+from collabplex.settings.datasets import COMPRESSED
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
 
-COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 MAX_UNPACKING = 500
 BLOCK_BYTES = 8 << 20
 MAX_RECORD_BYTES = 64 << 20

@@ -13,10 +13,11 @@ import pyarrow.compute as pc
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
 from collabplex.parallel import in_threads
+from collabplex.readers.damage import Damage
 from collabplex.readers.files import Source
 from collabplex.readers.imdb import find_files, records_from_credits
 from collabplex.readers.imdb_list_lines import Lines, cut_lines, data_blocks
-from collabplex.readers.records import LABELS, Damage, Records, spellings_by_id
+from collabplex.readers.records import LABELS, Records, spellings_by_id
 from collabplex.settings.datasets import ImdbListsDataset
 
 CASTS = ("actors.list", "actresses.list")

@@ -14,9 +14,10 @@ from pyarrow import csv
 from collabplex.arrays import Ints
 from collabplex.errors import CollabplexError, quoted
 from collabplex.parallel import in_threads
+from collabplex.readers.damage import Damage
 from collabplex.readers.files import Source
 from collabplex.readers.imdb import find_files, records_from_credits
-from collabplex.readers.records import Damage, Records, label_rows, spellings_by_id
+from collabplex.readers.records import Records, label_rows, spellings_by_id
 from collabplex.settings.datasets import ImdbTsvDataset
 
 Result = TypeVar("Result")

@@ -9,13 +9,8 @@ import msgspec
 
 from collabplex.errors import CollabplexError
 from collabplex.parallel import in_processes
-from collabplex.readers.batches import (
-    Batch,
-    Packed,
-    cut_short,
-    join_batches,
-    without_groups,
-)
+from collabplex.readers.batches import Batch, Packed, join_batches, without_groups
+from collabplex.readers.damage import cut_short
 from collabplex.readers.dates import iso_day
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format

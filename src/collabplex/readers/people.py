@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError, quoted
-from collabplex.readers.cells import MissingColumn, header_key, read_cells
+from collabplex.readers.cells import read_cells
 from collabplex.readers.files import Source
+from collabplex.readers.headers import MissingColumn, header_key
 from collabplex.readers.names import exact_key, person_key
 
 log = logging.getLogger(__name__)

@@ -1,8 +1,6 @@
 """What a reader yields: a source's teams, before anyone decides who is who."""
 
 import json
-import logging
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -11,17 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from collabplex.errors import CollabplexError
-
-log = logging.getLogger(__name__)
-
 TEAMS = pa.schema({"id": pa.string(), "date": pa.date32(), "unidentified": pa.int32()})
 SPELLINGS = pa.schema(dict.fromkeys(["id", "name", "surname", "given"], pa.string()))
 MEMBERS = pa.schema({"team": pa.int32(), "spelling": pa.int32()})
 LABELS = pa.schema({"team": pa.int32(), "label": pa.string()})
-
-MAX_DAMAGED_SHARE = 0.01
-MAX_NAMED_DAMAGE = 10_000
 
 
 @dataclass(frozen=True)
@@ -60,33 +51,6 @@ class Records:
         )
         rest = json.loads(Path(folder, "counts.json").read_text())
         return cls(teams, spellings, members, labels, *rest)
-
-
-@dataclass
-class Damage:
-    """The damaged records of one file: each is named in the log, and too many are an error."""
-
-    file: str
-    counts: Counter[str]
-    reason: str = "skipped_damaged"
-    damaged: int = 0
-    first: str = ""
-
-    def note(self, record: str, cause: str) -> None:
-        """Count one record."""
-        self.damaged += 1
-        self.counts[self.reason] += 1
-        self.first = self.first or f"{record}: {cause}"
-        if self.damaged <= MAX_NAMED_DAMAGE:
-            log.warning("%s, %s: %s", self.file, record, cause)
-
-    def check(self, records: int) -> None:
-        """Refuse the file if more than 1% of its `records` were damaged."""
-        if self.damaged > MAX_DAMAGED_SHARE * records:
-            raise CollabplexError(
-                f"{self.file}: {self.damaged:,} of {records:,} records cannot be read, which is "
-                f"over {MAX_DAMAGED_SHARE:.0%}. The first is {self.first.rstrip('.')}."
-            )
 
 
 def spellings_by_id(ids: pa.Array, names: pa.Array) -> pa.Table:

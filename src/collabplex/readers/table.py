@@ -11,12 +11,14 @@ import pyarrow.compute as pc
 
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
-from collabplex.readers.cells import TABLE_ENDINGS, header_key, read_cells
+from collabplex.readers.cells import TABLE_ENDINGS, read_cells
+from collabplex.readers.damage import Damage
 from collabplex.readers.dates import parse_dates
 from collabplex.readers.files import sources
 from collabplex.readers.formats import check_format
+from collabplex.readers.headers import header_key
 from collabplex.readers.lists import Items, trimmed
-from collabplex.readers.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Damage, Records
+from collabplex.readers.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Records
 from collabplex.settings.datasets import Columns, TableDataset
 
 log = logging.getLogger(__name__)

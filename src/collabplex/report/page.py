@@ -14,14 +14,13 @@ from PIL import Image
 
 from collabplex.atomic import write_text
 from collabplex.figures.catalogue import FIGURES
-from collabplex.report.findings import (
-    Tables,
-    bipartite_finding,
-    multiplex_finding,
-    scorecard_finding,
-)
+from collabplex.report.bipartite_findings import bipartite_finding
+from collabplex.report.cells import render
+from collabplex.report.multiplex_findings import multiplex_finding
+from collabplex.report.phrases import Tables
 from collabplex.report.provenance import versions
-from collabplex.report.tables import SCORECARD, TABLES, render
+from collabplex.report.scorecard import SCORECARD, scorecard_finding
+from collabplex.report.tables import TABLES
 from collabplex.report.warnings import bipartite_warnings, dataset_warnings, multiplex_warnings
 
 # Figures are saved at 300 dots an inch; the page shows an inch as this many pixels.

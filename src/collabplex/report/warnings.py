@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from collabplex.report.findings import MEASURE_NAMES, Finding, Row, Tables, listing, rows_for
+from collabplex.report.phrases import MEASURE_NAMES, Finding, Row, Tables, listing, rows_for
 
 SCENARIOS = {"simple": "On the whole multiplex", "generic": "On each pair alone"}
 MOST_NOTES = 8

@@ -5,10 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-)
+from pydantic import BeforeValidator, Field
 
 from collabplex.errors import suggestion
 from collabplex.settings.fields import (
@@ -21,6 +18,10 @@ from collabplex.settings.fields import (
     Text,
     Texts,
 )
+
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+COMPANION = re.compile(r"(.*?)_?(layers|nodes|activity)\.(?:txt|csv|tsv)(?:\.\w+)?")
+_EDGES_ENDING = re.compile(rf"(_?multiplex)?\.\w+({'|'.join(map(re.escape, COMPRESSED))})?$")
 
 
 class Dataset(Settings):
@@ -185,12 +186,9 @@ class EdgesDataset(Dataset):
             if path.is_file()
             for beside in sorted(path.parent.iterdir())
             if (parts := COMPANION.fullmatch(beside.name.lower()))
-            and parts[1]
-            == re.sub(r"(_?multiplex)?\.\w+(\.(gz|bz2|xz|zst))?$", "", path.name.lower())
+            and parts[1] == _EDGES_ENDING.sub("", path.name.lower())
         ]
 
-
-COMPANION = re.compile(r"(.*?)_?(layers|nodes|activity)\.(?:txt|csv|tsv)(?:\.\w+)?")
 
 _Formats = (
     TableDataset

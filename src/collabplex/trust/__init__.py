@@ -1,1 +1,1 @@
-"""How far the results can be trusted: artefacts, model fit, recovery, and the papers' claims."""
+"""How far the results can be trusted: the recovery of planted values, and the papers' claims."""

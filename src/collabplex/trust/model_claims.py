@@ -10,6 +10,7 @@ import pandas as pd
 
 from collabplex.calibration.bipartite import Mimicry
 from collabplex.calibration.duplex import links_per_node, match_clustering
+from collabplex.incidence import column_counts
 from collabplex.measures.correlations import correlation_curves
 from collabplex.measures.fits import fit_line
 from collabplex.measures.likelihood import Sample, fit_power_tail
@@ -19,7 +20,6 @@ from collabplex.models.sweeps import SWEEP_MARKS, clustering_curve, even_marks, 
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import degrees
 from collabplex.seeds import random_stream
-from collabplex.teams import column_counts
 from collabplex.trust.scorecard import MODEL, QUANTITY_COLUMNS
 
 NODES = 20_000

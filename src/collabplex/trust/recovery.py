@@ -10,12 +10,12 @@ import pandas as pd
 from collabplex.calibration.duplex import calibrate_pair
 from collabplex.calibration.paper import nmi_response
 from collabplex.measures.attachment import Events
+from collabplex.measures.pairs import examine_whole
 from collabplex.models.bipartite import Sublinear, cond_mat_template
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.multiplex import Multiplex
 from collabplex.seeds import random_stream
 from collabplex.settings.simulation import Recovery, Simulation
-from collabplex.trust.examine import examine_whole
 
 JUDGED_FROM = 1000
 

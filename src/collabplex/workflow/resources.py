@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
+from collabplex.settings.datasets import COMPRESSED
 from collabplex.workflow.reruns import files_under
 
 BASE_MB = 500
 """Python with the libraries and a small input."""
-PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".xlsx", ".parquet")
+PACKED = (*COMPRESSED, ".zip", ".xlsx", ".parquet")
 # Memory for each MB of text. Most of a dump is not kept.
 MB_PER_MB = {
     "table": 14,

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from collabplex.arrays import Mask
+from collabplex.incidence import Incidence, count_people, row_counts
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_labels, compare_partitions
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.seeds import random_stream
-from collabplex.teams import Incidence, column_counts, row_counts
 
 CHANCE_SHUFFLES = 30
 
@@ -47,15 +47,11 @@ class TeamsOfPair:
 
     def exclusive(self) -> Multiplex:
         """The two layers on the same nodes, without the teams that are on both."""
-        own = (self.on_a & ~self.on_b, self.on_b & ~self.on_a)
-        layers = {name: self.memberships[rows] for name, rows in zip(self.names, own, strict=True)}
-        active = (self.memberships[rows] for rows in (self.on_a, self.on_b))
+        layers = dict(zip(self.names, (self.on_a, self.on_b), strict=True))
+        on_both = self.on_a & self.on_b
         return Multiplex(
-            {name: project(teams) for name, teams in layers.items()},
-            {
-                name: int(np.count_nonzero(column_counts(teams)))
-                for name, teams in zip(self.names, active, strict=True)
-            },
+            {name: project(self.memberships[on & ~on_both]) for name, on in layers.items()},
+            {name: count_people(self.memberships[on]) for name, on in layers.items()},
         )
 
     def shuffled_ami(self, deals: int, seed: int) -> tuple[float, float]:

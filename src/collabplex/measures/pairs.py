@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from collabplex.measures.artefacts import TeamsOfPair, chance_scatter, other_runs, repeats_for
 from collabplex.measures.communities import Partition
 from collabplex.measures.layers import compare_layers, partition_layers
 from collabplex.measures.shapes import layer_shape, stretching
 from collabplex.measures.similarity import compare_partitions
 from collabplex.networks.graph import degrees
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
-from collabplex.trust.artefacts import TeamsOfPair, chance_scatter, other_runs, repeats_for
+from collabplex.tables import stacked
 
 
 class PairTables(NamedTuple):
@@ -59,7 +60,7 @@ def examine(
         doubts.append(doubt)
         shapes += [{"layer_a": a, "layer_b": b, **row} for name in (a, b) for row in shape_of[name]]
     pairs = pd.concat([compare_layers(multiplex, partitions), pd.DataFrame(doubts)], axis=1)
-    return PairTables(pairs, _stacked(exclusive), pd.DataFrame(shapes))
+    return PairTables(pairs, stacked(exclusive), pd.DataFrame(shapes))
 
 
 def examine_whole(
@@ -77,12 +78,7 @@ def examine_duplexes(
 ) -> PairTables:
     """`examine` for each pair of layers alone, on its own people: Table 3 of the paper."""
     found = [examine_whole(layered.only(pair), seed, shuffle=False) for pair in pairs]
-    return PairTables(*(_stacked([tables[part] for tables in found]) for part in range(3)))
-
-
-def _stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
-    filled = [table for table in tables if len(table)]
-    return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame()
+    return PairTables(*(stacked(tables[part] for tables in found) for part in range(3)))
 
 
 def _shape(multiplex: Multiplex, name: str, partition: Partition) -> list[dict[str, Any]]:
