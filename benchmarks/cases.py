@@ -149,7 +149,9 @@ def clustering(with_graph: bool, setting: Setting) -> Timed:
     graph = None if with_graph else project(memberships)
     return Timed(
         lambda: [
-            local_clustering(project(memberships) if with_graph else graph, setting.cores).mean()
+            local_clustering(
+                project(memberships, setting.cores) if with_graph else graph, setting.cores
+            ).mean()
         ]
     )
 

@@ -4,17 +4,22 @@ import functools
 import gzip
 import json
 import re
+import unicodedata
 from email.utils import parsedate
 from pathlib import Path
 
 from lxml import etree
 
-from collabplex.readers.names import person_key
-
 Teams = dict[str, tuple[int | None, set[str], set[str]]]
 
 FILM = re.compile(r"\(([\d?]{4})(/[IVXL]+)?\)$")
-fold = functools.cache(lambda given, surname: person_key(f"{given} {surname}", "folded"))
+NO_LETTER = re.compile(r"[\W_]+")
+
+
+@functools.cache
+def fold(given: str, surname: str) -> str:
+    """A name without case, accents and punctuation."""
+    return NO_LETTER.sub("", unicodedata.normalize("NFKD", given + surname).casefold())
 
 
 def read_imdb_lists(folder: Path) -> Teams:

@@ -9,6 +9,7 @@ rule select_ties:
     log:
         "results/logs/bipartite/{network}/select_ties.log",
     priority: 30
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -40,7 +41,7 @@ rule measure_structure:
     priority: 20
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards, input: structure_threads(input.network)
     resources:
         mem_mb=lambda wildcards, input: network_memory(input.network, 16),
     params:
@@ -62,6 +63,7 @@ rule measure_attachment:
     log:
         "results/logs/bipartite/{network}/measure_attachment.log",
     priority: 20
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -91,9 +93,11 @@ rule sweep_models:
     priority: 10
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards, input: modelling_threads(input.network, models_of(wildcards))
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.network, 30),
+        mem_mb=lambda wildcards, input, threads: modelling_memory(
+            input.network, models_of(wildcards), threads
+        ),
     params:
         code=code("bipartite/sweep_models"),
         seed=STUDY.seed,
@@ -118,9 +122,11 @@ rule rank_models:
     priority: 10
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards, input: modelling_threads(input.network, models_of(wildcards))
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.network, 30),
+        mem_mb=lambda wildcards, input, threads: modelling_memory(
+            input.network, models_of(wildcards), threads
+        ),
     params:
         code=code("bipartite/rank_models"),
         seed=STUDY.seed,

@@ -9,12 +9,17 @@ from collabplex.workflow.batches import pair_jobs, sweep_batches
 from collabplex.workflow.job import errors_since
 from collabplex.workflow.reruns import PACKAGE, code_fingerprint, input_fingerprint
 from collabplex.workflow.resources import (
+    calibration_threads,
+    comparison_threads,
     megabytes,
     memory,
+    modelling_memory,
+    modelling_threads,
     network_memory,
     reading_memory,
     reading_threads,
     simulation_memory,
+    structure_threads,
 )
 from collabplex.workflow.results import (
     default_results,
@@ -80,6 +85,14 @@ def multiplex_of(wildcards):
 
 def bipartite_of(wildcards):
     return STUDY.bipartite[wildcards.network]
+
+
+def models_of(wildcards):
+    return bipartite_of(wildcards).models
+
+
+def layers_of(wildcards):
+    return rules.select_layers.output.layers.format(network=wildcards.network)
 
 
 def teams_of(network):

@@ -9,6 +9,7 @@ rule select_layers:
     log:
         "results/logs/multiplex/{network}/select_layers.log",
     priority: 30
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -16,7 +17,9 @@ rule select_layers:
         mem_mb=lambda wildcards, input: memory(8 * megabytes(input)),
     params:
         code=code("multiplex/select_layers"),
-        settings=lambda wildcards: plain(multiplex_of(wildcards), exclude={"title", "pairs"}),
+        settings=lambda wildcards: plain(
+            multiplex_of(wildcards), exclude={"title", "pairs", "published_as"}
+        ),
         order=lambda wildcards: list(multiplex_of(wildcards).layers or []),
     message:
         "Selecting the layers of {wildcards.network}"
@@ -32,6 +35,7 @@ rule measure_layers:
     log:
         "results/logs/multiplex/{network}/measure_layers.log",
     priority: 20
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -59,9 +63,9 @@ rule compare_layers:
     priority: 20
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards, input: comparison_threads(input.layers)
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.layers, 250),
+        mem_mb=lambda wildcards, input, threads: network_memory(input.layers, 250, threads),
     params:
         code=code("multiplex/compare_layers"),
         seed=STUDY.seed,
@@ -110,9 +114,9 @@ rule calibrate_simple:
     priority: 15
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: lambda wildcards: calibration_threads(layers_of(wildcards), STUDY.simulation)
     resources:
-        mem_mb=simulation_memory(STUDY.simulation.nodes),
+        mem_mb=lambda wildcards, threads: simulation_memory(STUDY.simulation.nodes, threads),
     params:
         code=code("multiplex/calibrate_pairs"),
         seed=STUDY.seed,
@@ -160,11 +164,14 @@ rule compare_correlations:
     log:
         "results/logs/multiplex/{network}/compare_correlations.log",
     priority: 10
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.layers, 60, STUDY.simulation.nodes),
+        mem_mb=lambda wildcards, input: network_memory(
+            input.layers, 60, nodes=STUDY.simulation.nodes
+        ),
     params:
         code=code("multiplex/compare_correlations"),
         seed=STUDY.seed,
@@ -186,6 +193,7 @@ rule export_multiplex:
     log:
         "results/logs/multiplex/{network}/export_multiplex.log",
     priority: 5
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

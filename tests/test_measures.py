@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import networkx as nx
@@ -6,14 +7,16 @@ import pandas as pd
 import pytest
 from scipy.stats import linregress, t
 from sklearn.metrics import adjusted_mutual_info_score, normalized_mutual_info_score
-from support import graph_of, random_network
+from support import graph_of, memberships_of, random_network
 
 from collabplex.measures.binning import binned_mean
-from collabplex.measures.clustering import local_clustering, triangles
+from collabplex.measures.clustering import local_clustering
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.correlations import node_correlations
 from collabplex.measures.fits import fit_line
 from collabplex.measures.similarity import compare_labels, compare_partitions, edge_overlap
+from collabplex.measures.triangles import triangles
+from collabplex.networks.graph import links, project
 
 SEEDS = range(8)
 
@@ -24,6 +27,22 @@ def test_clustering_agrees_with_networkx(seed):
     graph = graph_of(network)
     assert dict(enumerate(triangles(graph))) == nx.triangles(network)
     assert dict(enumerate(local_clustering(graph))) == pytest.approx(nx.clustering(network))
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("most_hubs", [0, 70, 1000])
+def test_triangles_agree_with_networkx_among_hubs_and_huge_teams(monkeypatch, most_hubs, threads):
+    monkeypatch.setattr("collabplex.measures.triangles.MOST_HUBS", most_hubs)
+    rng = np.random.default_rng(0)
+    chances = 1 / np.arange(5, 505)
+    sizes = [130, 70, 1, *rng.integers(2, 12, 300)]
+    teams = [rng.choice(500, size, False, chances / chances.sum()).tolist() for size in sizes]
+    teams += [[person] for person in range(500)]
+    graph = project(memberships_of(teams), threads)
+    network = nx.empty_graph(graph.shape[0])
+    network.add_edges_from(pair for team in teams for pair in itertools.combinations(team, 2))
+    assert links(graph).tolist() == sorted(map(sorted, network.edges))
+    assert dict(enumerate(triangles(graph, threads))) == nx.triangles(network)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

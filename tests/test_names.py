@@ -1,10 +1,11 @@
+import pyarrow as pa
 import pytest
 
-from collabplex.readers.names import person_key
+from collabplex.readers.names import person_keys
 
 
 def people(mode, *names):
-    return len({person_key(name, mode) for name in names})
+    return len(person_keys(pa.array(names), mode).unique())
 
 
 @pytest.mark.parametrize(

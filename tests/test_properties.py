@@ -3,10 +3,12 @@ import csv
 import io
 import itertools
 import random
+import unicodedata
 
 import dumps
 import networkx as nx
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,14 +19,14 @@ from collabplex.errors import CollabplexError
 from collabplex.measures.bipartite import Structure
 from collabplex.measures.similarity import compare_labels
 from collabplex.networks.graph import links, project
-from collabplex.readers.names import exact_key, person_key
+from collabplex.readers.names import person_keys
 
 cells = st.text(
     st.characters(categories=["L", "N", "P", "Sm"], exclude_characters="|\\[") | st.just(" "),
     min_size=1,
     max_size=8,
 )
-names = cells.map(exact_key).filter(bool)
+names = cells.map(lambda cell: unicodedata.normalize("NFC", cell).strip()).filter(bool)
 team_lists = st.lists(
     st.lists(st.integers(0, 15), min_size=1, max_size=6, unique=True), min_size=1, max_size=20
 )
@@ -46,7 +48,7 @@ def test_any_table_that_the_csv_module_writes_comes_back(tmp_path_factory, teams
 
 @given(st.text(max_size=20), st.sampled_from(["exact", "folded", "initial"]))
 def test_spaces_around_a_name_never_change_its_key(name, mode):
-    assert person_key(f" {name}  ", mode) == person_key(name, mode)
+    assert len(person_keys(pa.array([f" {name}  ", name]), mode).unique()) == 1
 
 
 @given(team_lists)

@@ -53,6 +53,17 @@ def test_each_way_of_saving_gives_the_clean_result(file, form):
     assert listed(read(file(SAVED_AS[form]))[0]) == EXPECTED
 
 
+@pytest.mark.parametrize("lines_at_once", [1, 2, 3])
+def test_a_quoted_cell_may_span_blocks_of_lines(file, monkeypatch, lines_at_once):
+    monkeypatch.setattr("collabplex.readers.delimited._LINES_AT_ONCE", lines_at_once)
+    text = CLEAN.replace("members\n", "members,abstract\n").replace(
+        "Cör\n", 'Cör,"a\n\nb ""c""\nd"\n'
+    )
+    assert listed(read(file(text))[0]) == EXPECTED
+    with pytest.raises(CollabplexError, match="row 7: 6 cells"):
+        read(file(text + "3,2000,x,A|B,e,f\n"))
+
+
 @pytest.mark.parametrize(("ending", "codec"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
 def test_compressed_files_are_read_whole_or_not_at_all(file, ending, codec):
     assert listed(read(file(codec.compress(CLEAN.encode()), f"t.csv.{ending}"))[0]) == EXPECTED

@@ -14,6 +14,7 @@ from collabplex.exports import export_multiplex
 from collabplex.measures.layers import list_communities, partition_layers
 from collabplex.measures.pairs import examine_whole
 from collabplex.models.bipartite import Sublinear
+from collabplex.models.team_growth import Rule
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
@@ -117,7 +118,7 @@ def test_the_scorecard_shows_the_known_disagreements(finished):
 
 
 def test_a_broken_model_turns_rows_to_differs(claims, monkeypatch):
-    monkeypatch.setattr(Sublinear, "_rule", lambda self: (0.0, False, 0.0, False, 2**31 - 1, 1.0))
+    monkeypatch.setattr(Sublinear, "_rule", lambda self: Rule())
     own = claims[claims["paper"] == "bipartite"]
     card = score_claims(own, model_quantities("bipartite", published_numbers(own), 1))
     about_alpha = card[card["claim"].str.startswith("Fig. 12")]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,11 +12,13 @@ import pandas as pd
 import pyarrow as pa
 
 from collabplex.config import validated
+from collabplex.costs import calibration_seconds, comparison_seconds, workers_for
 from collabplex.errors import CollabplexError, suggestion
 from collabplex.identify import identify
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.parallel import Spread, cores_to_use, process_pool
 from collabplex.readers.cells import choose_cells
 from collabplex.readers.dataset import read_dataset
 from collabplex.readers.people import read_aliases, read_roster
@@ -32,11 +35,13 @@ if TYPE_CHECKING:
 Layers = LayeredTeams | Multiplex
 
 
-def read_teams(source: pd.DataFrame | str | Path, threads: int = 1, **settings: Any) -> Teams:
+def read_teams(
+    source: pd.DataFrame | str | Path, threads: int | None = None, **settings: Any
+) -> Teams:
     """Teams from a table in memory or from a path, with the settings of a config's data set."""
     if not isinstance(source, pd.DataFrame):
         dataset = validated(AnyDataset, {"path": source, **settings})
-        records = read_dataset(dataset, threads)
+        records = read_dataset(dataset, cores_to_use(threads))
     else:
         dataset = validated(TableDataset, {"path": ".", **settings})
         records = _records_of(source, dataset)
@@ -95,15 +100,21 @@ def measure_layers(layers: Layers) -> pd.DataFrame:
     )
 
 
-def compare_layers(layers: Layers, seed: int = 1) -> pd.DataFrame:
+def compare_layers(layers: Layers, seed: int = 1, threads: int | None = None) -> pd.DataFrame:
     """How alike each two layers are: the columns of similarity.csv."""
     from collabplex.measures.pairs import examine_whole
 
-    return examine_whole(layers, seed).pairs
+    with _workers(threads, comparison_seconds(*_size(layers)[:2])) as spread:
+        return examine_whole(layers, seed, spread=spread).pairs
 
 
 def calibrate(
-    layers: Layers, scenario: str = "simple", seed: int = 1, paper: bool = False, **simulation: Any
+    layers: Layers,
+    scenario: str = "simple",
+    seed: int = 1,
+    paper: bool = False,
+    threads: int | None = None,
+    **simulation: Any,
 ) -> pd.DataFrame:
     """The growth model's parameters for each two layers: the columns of calibration.csv.
 
@@ -118,11 +129,28 @@ def calibrate(
             f"{scenario!r} is no scenario. {suggestion(scenario, ['simple', 'generic'])}"
         )
     settings = validated(Simulation, simulation)
-    if scenario == "generic" and isinstance(layers, LayeredTeams):
-        tables = examine_duplexes(layers, layers.pairs, seed)
-    else:
-        tables = examine_whole(layers, seed, shuffle=False)
-    return calibrate_tables(tables, scenario, settings, seed, paper).calibration
+    count, links, nodes = _size(layers)
+    seconds = comparison_seconds(count, links) / 2 + calibration_seconds(
+        len(layers.pairs), min(nodes, settings.nodes), settings.interval_realisations
+    )
+    with _workers(threads, seconds) as spread:
+        if scenario == "generic" and isinstance(layers, LayeredTeams):
+            tables = examine_duplexes(layers, layers.pairs, seed, spread)
+        else:
+            tables = examine_whole(layers, seed, False, spread)
+        return calibrate_tables(tables, scenario, settings, seed, paper, spread).calibration
+
+
+def _size(layers: Layers) -> tuple[int, int, int]:
+    """The layers, the most links on one, and the nodes."""
+    if isinstance(layers, LayeredTeams):
+        return len(layers.names), layers.most_links(), len(layers.people())
+    graphs = list(layers.layers.values())
+    return len(graphs), max(graph.nnz for graph in graphs) // 2, graphs[0].shape[0]
+
+
+def _workers(threads: int | None, seconds: float) -> AbstractContextManager[Spread]:
+    return process_pool(min(cores_to_use(threads), workers_for(seconds)))
 
 
 def select_ties(teams: Teams, seed: int = 1, **settings: Any) -> Bipartite:

@@ -8,3 +8,4 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
+Unsigned: TypeAlias = NDArray[np.unsignedinteger[Any]]

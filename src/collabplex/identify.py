@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from collabplex.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
 from collabplex.incidence import Incidence, column_counts, incidence, row_counts
-from collabplex.readers.names import ET_AL, person_key
+from collabplex.readers.names import ET_AL, person_keys
 from collabplex.readers.people import Directory
 from collabplex.readers.records import Records
 from collabplex.teams import Teams, label_key
@@ -141,12 +141,8 @@ def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, Mask]:
                 written, ET_AL.pattern, ignore_case=True
             )
             written = pc.replace_substring_regex(written, f"(?i){ET_AL.pattern}", "")
-        parts = (part.to_pylist() for part in (written, named["surname"], named["given"]))
-        name_keys = [
-            person_key(name, mode, surname, given)
-            for name, surname, given in zip(*parts, strict=True)
-        ]
-        keys = pc.replace_with_mask(keys, by_name, pa.array(name_keys, pa.string()))
+        parts = (named[part].combine_chunks() for part in ("surname", "given"))
+        keys = pc.replace_with_mask(keys, by_name, person_keys(written, mode, *parts))
         shown = pc.replace_with_mask(shown, by_name, pc.utf8_normalize(written, "NFC"))
     return keys, shown, stands_for_others
 

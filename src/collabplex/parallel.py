@@ -4,13 +4,29 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from collabplex.errors import CollabplexError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Fewer items than this are done before worker processes would have started.
 _FEW_ITEMS = 8
+
+
+class Spread(Protocol):
+    """Like `map`, perhaps on several cores."""
+
+    def __call__(
+        self, work: Callable[[Item], Result], items: Iterable[Item], /
+    ) -> Iterator[Result]: ...
+
+
+def in_turn(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """On this core."""
+    return map(work, items)
 
 
 def in_threads(
@@ -27,16 +43,35 @@ def in_threads(
 def in_processes(
     work: Callable[[Item], Result], items: Iterable[Item], processes: int
 ) -> Iterator[Result]:
-    """For work in Python. loky, unlike multiprocessing, never runs the calling script again."""
+    """For work in Python, on items that take a fraction of a second each."""
     rest = iter(items)
     first = list(itertools.islice(rest, _FEW_ITEMS if processes > 1 else 0))
-    if len(first) < _FEW_ITEMS:
-        yield from map(work, itertools.chain(first, rest))
+    with process_pool(processes if len(first) == _FEW_ITEMS else 1) as spread:
+        yield from spread(work, itertools.chain(first, rest))
+
+
+@contextmanager
+def process_pool(processes: int) -> Iterator[Spread]:
+    """Workers for several rounds of work, such as Infomap's, that keeps the interpreter's lock."""
+    if processes == 1:
+        yield in_turn
         return
+    # loky, unlike multiprocessing, never runs the calling script again.
     from loky import ProcessPoolExecutor
 
     with ProcessPoolExecutor(processes) as pool:
-        yield from _in_order(pool, work, itertools.chain(first, rest), processes)
+        yield lambda work, items: _in_order(pool, work, items, processes)
+
+
+def cores_to_use(threads: int | None) -> int:
+    """A caller's `threads`, or else all the cores that this process may use."""
+    if threads is None:
+        from loky import cpu_count
+
+        return int(cpu_count())
+    if threads < 1:
+        raise CollabplexError(f"`threads` is 1 or more, but got {threads}.")
+    return threads
 
 
 def _in_order(

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from collabplex.calibration.curves import Match, Response
+from collabplex.models.layer_store import LayerStore
 from collabplex.models.sweeps import clustering_curve, even_marks, sweep_p_star
 from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
@@ -18,6 +19,8 @@ Pair: TypeAlias = Mapping[Hashable, Any]
 
 SIMPLE_M = 2
 P_STAR_MARKS = even_marks(5)
+# Nodes behind each point of AMI against p*, which then gives p* to about 0.005.
+ESTIMATE_SAMPLE = 40_000
 STATUSES = ("ok", "at_limit", "unreliable", "out_of_range", "too_small")
 """From best to worst; a pair gets the worst that applies."""
 
@@ -88,10 +91,18 @@ def have_collapsed(scores: pd.DataFrame) -> bool:
     return bool((scores["largest_share"] > 0.5).mean() > 0.25)
 
 
-def calibrate_pair(pair: Pair, scenario: str, simulation: Simulation, seed: int) -> Calibration:
+def calibrate_pair(
+    pair: Pair,
+    scenario: str,
+    simulation: Simulation,
+    seed: int,
+    store: LayerStore | None = None,
+    interval: bool = True,
+) -> Calibration:
     """Match clustering and AMI on simulations of the data's own size.
 
     The `simple` scenario has m = 2; the `generic` one takes m from each layer's mean degree.
+    Without the need for an `interval` on p*, a large network takes fewer realisations.
     """
     result = Calibration()
     if pair["linked_nodes"] < MIN_LINKED_NODES:
@@ -110,7 +121,10 @@ def calibrate_pair(pair: Pair, scenario: str, simulation: Simulation, seed: int)
     if p_is_known or scenario == "simple":
         nodes = min(pair["linked_nodes"], simulation.nodes)
         model = DuplexModel(nodes, (a.m, b.m), (a.nearest_p, b.nearest_p))
-        scores = sweep_p_star(model, P_STAR_MARKS, seed, range(simulation.interval_realisations))
+        realisations = simulation.interval_realisations
+        if not interval:
+            realisations = min(realisations, max(math.ceil(ESTIMATE_SAMPLE / nodes), 2))
+        scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations), store)
         _calibrate_p_star(pair, scores, p_is_known, result)
     return result
 

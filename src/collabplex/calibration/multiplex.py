@@ -12,7 +12,10 @@ from collabplex.calibration.duplex import Calibration, Pair, among_active, calib
 from collabplex.calibration.model_fit import check_fit
 from collabplex.calibration.paper import follow_paper
 from collabplex.measures.pairs import PairTables
+from collabplex.models.layer_store import LayerStore
+from collabplex.parallel import Spread, in_turn
 from collabplex.settings.simulation import Simulation
+from collabplex.tables import stacked
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,12 @@ class CalibrationTables(NamedTuple):
 
 
 def calibrate(
-    tables: PairTables, scenario: str, simulation: Simulation, seed: int, paper: bool = True
+    tables: PairTables,
+    scenario: str,
+    simulation: Simulation,
+    seed: int,
+    paper: bool = True,
+    spread: Spread = in_turn,
 ) -> CalibrationTables:
     """Calibrate each pair, and by the `paper`'s protocol too unless that is not wanted.
 
@@ -47,20 +55,23 @@ def calibrate(
     common = None
     if scenario == "simple":
         common = fmean(among_active(pair, side, "clustering") for pair in pairs for side in "ab")
-    rows, curves, fits = [], [pd.DataFrame()], []
+    store = LayerStore(spread)
+    rows, curves, fits = [], [], []
     for pair in pairs:
         a, b = pair["layer_a"], pair["layer_b"]
         key = {"scenario": scenario, "layer_a": a, "layer_b": b}
-        found = calibrate_pair(pair, scenario, simulation, seed)
+        found = calibrate_pair(pair, scenario, simulation, seed, store)
         if (a, b) in exclusive:
-            apart = calibrate_pair(exclusive[a, b], scenario, simulation, seed)
+            apart = calibrate_pair(
+                exclusive[a, b], scenario, simulation, seed, store, interval=False
+            )
         else:
             apart = found if pair["shared_link_fraction"] == 0 else Calibration(status="")
         row = {**key, **asdict(found), "note": "; ".join(found.notes)}
         del row["notes"]
         row |= {"p_star_exclusive": apart.p_star, "status_exclusive": apart.status}
         if paper:
-            followed, curve = follow_paper(pair, common, simulation, seed)
+            followed, curve = follow_paper(pair, common, simulation, seed, store)
             row |= asdict(followed)
             curves.append(pd.DataFrame({**key, **curve}))
         rows.append(row | _measures(pair))
@@ -68,19 +79,14 @@ def calibrate(
         # The generic scenario has used the mean degree, for m.
         shapes = shapes[(shapes["measure"] != "mean_degree") | (scenario == "simple")]
         fits += [key | fit for fit in check_fit(pair, shapes, found, simulation.nodes, seed)]
-        estimate = "" if math.isnan(found.p_star) else f"p* = {found.p_star:.2f}, "
-        log.info(
-            "%s and %s (%s): %s%s",
-            a,
-            b,
-            scenario,
-            estimate,
-            ": ".join([found.status, *found.notes]),
-        )
+        log.info("%s and %s (%s): %s", a, b, scenario, _in_brief(found))
     calibration = pd.DataFrame(rows).astype({"m_a": "Int64", "m_b": "Int64"})
-    return CalibrationTables(
-        calibration, pd.concat(curves[1:] or curves), pd.DataFrame(fits, columns=FIT_COLUMNS)
-    )
+    return CalibrationTables(calibration, stacked(curves), pd.DataFrame(fits, columns=FIT_COLUMNS))
+
+
+def _in_brief(found: Calibration) -> str:
+    estimate = "" if math.isnan(found.p_star) else f"p* = {found.p_star:.2f}, "
+    return estimate + ": ".join([found.status, *found.notes])
 
 
 def _measures(pair: Pair) -> dict[str, float]:

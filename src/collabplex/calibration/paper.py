@@ -3,7 +3,6 @@
 NMI depends on the number of nodes, so this p* is biased. It is there to compare with the paper.
 """
 
-import functools
 import math
 from dataclasses import dataclass
 
@@ -19,6 +18,7 @@ from collabplex.calibration.duplex import (
     links_per_node,
     match_clustering,
 )
+from collabplex.models.layer_store import LayerStore
 from collabplex.models.sweeps import sweep_p_star
 from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
@@ -37,7 +37,11 @@ class PaperCalibration:
 
 
 def follow_paper(
-    pair: Pair, common_clustering: float | None, simulation: Simulation, seed: int
+    pair: Pair,
+    common_clustering: float | None,
+    simulation: Simulation,
+    seed: int,
+    store: LayerStore | None = None,
 ) -> tuple[PaperCalibration, pd.DataFrame]:
     """The estimates, and the model's NMI against p* that they were read from.
 
@@ -63,7 +67,7 @@ def follow_paper(
         return result, no_curve
 
     model = DuplexModel(simulation.nodes, m, (p_a, p_b))
-    response = nmi_response(model, simulation.realisations, seed)
+    response = nmi_response(model, simulation.realisations, seed, store)
     if response is None:
         return result, no_curve
     found = response.match(pair["nmi"])
@@ -73,8 +77,9 @@ def follow_paper(
     return result, pd.DataFrame({"p_star": response.parameters[::50], "nmi": response.mean[::50]})
 
 
-@functools.lru_cache(maxsize=8)
-def nmi_response(model: DuplexModel, realisations: int, seed: int) -> Response | None:
-    """NMI against p*, or None if the layers collapse. One serves many pairs."""
-    scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations))
+def nmi_response(
+    model: DuplexModel, realisations: int, seed: int, store: LayerStore | None = None
+) -> Response | None:
+    """NMI against p*, or None if the layers collapse."""
+    scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations), store)
     return None if have_collapsed(scores) else Response.of_sweep(scores, "nmi")

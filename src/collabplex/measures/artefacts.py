@@ -1,7 +1,6 @@
 """Whether two layers are alike for a dull reason: shared teams, or the luck of one Infomap run."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,7 +11,7 @@ from collabplex.arrays import Mask
 from collabplex.incidence import Incidence, count_people, row_counts
 from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_labels, compare_partitions
-from collabplex.networks.graph import Graph, project
+from collabplex.networks.graph import project
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.seeds import random_stream
 
@@ -68,15 +67,6 @@ class TeamsOfPair:
             a, b = (find_communities(project(self.memberships[on]), seed) for on in (on_a, on_b))
             scores.append(compare_partitions(a, b).ami)
         return float(pd.Series(scores).mean()), float(pd.Series(scores).std())
-
-
-def other_runs(layers: Mapping[str, Graph], seed: int) -> list[dict[str, Partition]]:
-    """The layers' communities by further runs of Infomap."""
-    runs = repeats_for(max(graph.nnz for graph in layers.values()) // 2)
-    return [
-        {name: find_communities(graph, seed, run) for name, graph in layers.items()}
-        for run in range(1, runs)
-    ]
 
 
 def chance_scatter(a: Partition, b: Partition, seed: int) -> float:

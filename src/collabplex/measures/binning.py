@@ -1,5 +1,7 @@
 """Logarithmic bins of whole numbers."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -20,23 +22,27 @@ def binned_mean(k: Ints, values: Floats) -> pd.DataFrame:
     Entries with k = 0 or without a value are left out.
     """
     usable = (k > 0) & np.isfinite(values)
-    k, values = k[usable], values[usable]
-    edges = bin_edges(int(k.max(initial=1)))
-    bins = np.searchsorted(edges, k, side="right") - 1
-    counts = np.bincount(bins)
-    filled = np.flatnonzero(counts)
-    return pd.DataFrame(
-        {
-            "k": np.bincount(bins, k)[filled] / counts[filled],
-            "value": np.bincount(bins, values)[filled] / counts[filled],
-            "count": counts[filled],
-            "k_min": edges[filled],
-            "k_max": edges[filled + 1] - 1,
-        }
-    )
+    return pd.DataFrame(_binned(k[usable], values[usable]), copy=False)
 
 
 def binned_distribution(values: Ints) -> pd.DataFrame:
     """P(k): each bin's share of all values, divided by the whole numbers that the bin spans."""
-    curve = binned_mean(values, np.zeros(len(values)))
-    return curve.assign(value=curve["count"] / len(values) / (curve["k_max"] - curve["k_min"] + 1))
+    positive = values[values > 0]
+    bins = _binned(positive, np.zeros(len(positive)))
+    bins["value"] = bins["count"] / len(values) / (bins["k_max"] - bins["k_min"] + 1)
+    return pd.DataFrame(bins, copy=False)
+
+
+def _binned(k: Ints, values: Floats) -> dict[str, Any]:
+    largest = int(k.max(initial=1))
+    edges = bin_edges(largest)
+    bins = (np.searchsorted(edges, np.arange(largest + 1), side="right") - 1)[k]
+    counts = np.bincount(bins)
+    filled = np.flatnonzero(counts)
+    return {
+        "k": np.bincount(bins, k)[filled] / counts[filled],
+        "value": np.bincount(bins, values)[filled] / counts[filled],
+        "count": counts[filled],
+        "k_min": edges[filled],
+        "k_max": edges[filled + 1] - 1,
+    }

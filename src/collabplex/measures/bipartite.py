@@ -13,7 +13,8 @@ import pandas as pd
 from collabplex.arrays import Floats, Ints
 from collabplex.incidence import Incidence, column_counts, row_counts
 from collabplex.measures.binning import binned_distribution, binned_mean
-from collabplex.measures.clustering import clustering_of, triangles
+from collabplex.measures.clustering import clustering_of
+from collabplex.measures.triangles import triangles
 from collabplex.networks.graph import degrees, from_links, project
 
 
@@ -63,7 +64,7 @@ class Structure:
     @classmethod
     def of(cls, memberships: Incidence, threads: int = 1) -> Self:
         """Measure ties (rows) and actors (columns)."""
-        graph = project(memberships)
+        graph = project(memberships, threads)
         return cls(
             memberships,
             Projection.onto_columns(memberships),

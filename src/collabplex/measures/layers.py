@@ -1,6 +1,7 @@
 """The tables that describe a multiplex: a row for each layer, or for each pair of layers."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_partitions, edge_overlap
 from collabplex.networks.graph import degrees
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.parallel import Spread, in_turn
 
 
 def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
@@ -38,9 +40,12 @@ def summarise_selection(layered: LayeredTeams) -> pd.DataFrame:
     )
 
 
-def partition_layers(multiplex: Multiplex, seed: int = 1) -> dict[str, Partition]:
-    """Each layer's communities."""
-    return {name: find_communities(graph, seed) for name, graph in multiplex.layers.items()}
+def partition_layers(
+    multiplex: Multiplex, seed: int = 1, run: int = 0, spread: Spread = in_turn
+) -> dict[str, Partition]:
+    """Each layer's communities, by one run of Infomap."""
+    found = spread(partial(find_communities, seed=seed, run=run), multiplex.layers.values())
+    return dict(zip(multiplex.layers, found, strict=True))
 
 
 def summarise_communities(partitions: Mapping[str, Partition]) -> pd.DataFrame:

@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from collabplex.measures.artefacts import TeamsOfPair, chance_scatter, other_runs, repeats_for
+from collabplex.measures.artefacts import TeamsOfPair, chance_scatter, repeats_for
 from collabplex.measures.communities import Partition
 from collabplex.measures.layers import compare_layers, partition_layers
 from collabplex.measures.shapes import layer_shape, stretching
 from collabplex.measures.similarity import compare_partitions
 from collabplex.networks.graph import degrees
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.parallel import Spread, in_turn
 from collabplex.tables import stacked
+
+_TEAM_MEASURES = ["shared_link_fraction", "ami_exclusive"]
+_SHUFFLED = ["ami_shuffled", "ami_shuffled_sd"]
 
 
 class PairTables(NamedTuple):
@@ -25,60 +30,85 @@ class PairTables(NamedTuple):
     shapes: pd.DataFrame
 
 
+class _TeamCheck(NamedTuple):
+    shared_link_fraction: float = math.nan
+    ami_exclusive: float = math.nan
+    ami_shuffled: float = math.nan
+    ami_shuffled_sd: float = math.nan
+    exclusive: pd.DataFrame = pd.DataFrame()
+
+
 def examine(
     multiplex: Multiplex,
     partitions: Mapping[str, Partition],
     layered: LayeredTeams | None = None,
     seed: int = 1,
     shuffle: bool = True,
+    spread: Spread = in_turn,
 ) -> PairTables:
     """Compare each two layers. Without the teams in `layered`, the measures of teams stay empty."""
-    runs = [partitions, *other_runs(multiplex.layers, seed)]
-    doubts, exclusive, shapes = [], [], []
+
+    def repeats(names: Iterable[str]) -> int:
+        return repeats_for(max(multiplex.layers[name].nnz for name in names) // 2)
+
+    runs = [partitions]
+    runs += [
+        partition_layers(multiplex, seed, run, spread)
+        for run in range(1, repeats(multiplex.layers))
+    ]
+    pairs = compare_layers(multiplex, partitions)
+    pairs["ami_seed_sd"] = [
+        pd.Series([compare_partitions(run[a], run[b]).ami for run in runs]).std()
+        for a, b in multiplex.pairs
+    ]
+    pairs["ami_chance_sd"] = [
+        chance_scatter(partitions[a], partitions[b], seed) for a, b in multiplex.pairs
+    ]
+    checks = [_TeamCheck()] * len(pairs)
+    if layered and layered.has_teams:
+        tasks = (
+            (TeamsOfPair.of(layered, pair), ami, repeats(pair) * shuffle, seed)
+            for pair, ami in zip(multiplex.pairs, pairs["ami"], strict=True)
+        )
+        checks = list(spread(lambda task: _check_teams(*task), tasks))
+    for column in _TEAM_MEASURES + _SHUFFLED * shuffle:
+        pairs[column] = [getattr(check, column) for check in checks]
     shape_of = {name: _shape(multiplex, name, partitions[name]) for name in multiplex.layers}
-    for a, b in multiplex.pairs:
-        doubt = {
-            "ami_seed_sd": pd.Series(
-                [compare_partitions(run[a], run[b]).ami for run in runs]
-            ).std(),
-            "ami_chance_sd": chance_scatter(partitions[a], partitions[b], seed),
-            "shared_link_fraction": math.nan,
-            "ami_exclusive": math.nan,
-            **dict.fromkeys(["ami_shuffled", "ami_shuffled_sd"] if shuffle else [], math.nan),
-        }
-        if layered and layered.has_teams:
-            teams = TeamsOfPair.of(layered, (a, b))
-            doubt["shared_link_fraction"] = teams.shared_link_fraction()
-            doubt["ami_exclusive"] = compare_partitions(partitions[a], partitions[b]).ami
-            if doubt["shared_link_fraction"] > 0:
-                apart = teams.exclusive()
-                exclusive.append(compare_layers(apart, partition_layers(apart, seed)))
-                doubt["ami_exclusive"] = exclusive[-1]["ami"].item()
-            if shuffle:
-                deals = repeats_for(max(multiplex.layers[name].nnz for name in (a, b)) // 2)
-                doubt["ami_shuffled"], doubt["ami_shuffled_sd"] = teams.shuffled_ami(deals, seed)
-        doubts.append(doubt)
-        shapes += [{"layer_a": a, "layer_b": b, **row} for name in (a, b) for row in shape_of[name]]
-    pairs = pd.concat([compare_layers(multiplex, partitions), pd.DataFrame(doubts)], axis=1)
-    return PairTables(pairs, stacked(exclusive), pd.DataFrame(shapes))
+    shapes = pd.DataFrame(
+        {"layer_a": a, "layer_b": b, **row}
+        for a, b in multiplex.pairs
+        for row in shape_of[a] + shape_of[b]
+    )
+    return PairTables(pairs, stacked(check.exclusive for check in checks), shapes)
 
 
 def examine_whole(
-    layers: LayeredTeams | Multiplex, seed: int = 1, shuffle: bool = True
+    layers: LayeredTeams | Multiplex, seed: int = 1, shuffle: bool = True, spread: Spread = in_turn
 ) -> PairTables:
     """`examine`, from the start."""
     layered, multiplex = (
         (None, layers) if isinstance(layers, Multiplex) else (layers, layers.multiplex())
     )
-    return examine(multiplex, partition_layers(multiplex, seed), layered, seed, shuffle)
+    partitions = partition_layers(multiplex, seed, spread=spread)
+    return examine(multiplex, partitions, layered, seed, shuffle, spread)
 
 
 def examine_duplexes(
-    layered: LayeredTeams, pairs: Iterable[tuple[str, str]], seed: int = 1
+    layered: LayeredTeams, pairs: Iterable[tuple[str, str]], seed: int = 1, spread: Spread = in_turn
 ) -> PairTables:
     """`examine` for each pair of layers alone, on its own people: Table 3 of the paper."""
-    found = [examine_whole(layered.only(pair), seed, shuffle=False) for pair in pairs]
+    found = list(spread(partial(examine_whole, seed=seed, shuffle=False), map(layered.only, pairs)))
     return PairTables(*(stacked(tables[part] for tables in found) for part in range(3)))
+
+
+def _check_teams(teams: TeamsOfPair, ami: float, deals: int, seed: int) -> _TeamCheck:
+    check = _TeamCheck(teams.shared_link_fraction(), ami)
+    if check.shared_link_fraction > 0:
+        apart = teams.exclusive()
+        exclusive = compare_layers(apart, partition_layers(apart, seed))
+        check = check._replace(ami_exclusive=exclusive["ami"].item(), exclusive=exclusive)
+    mean, deviation = teams.shuffled_ami(deals, seed) if deals else (math.nan, math.nan)
+    return check._replace(ami_shuffled=mean, ami_shuffled_sd=deviation)
 
 
 def _shape(multiplex: Multiplex, name: str, partition: Partition) -> list[dict[str, Any]]:

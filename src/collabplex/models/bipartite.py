@@ -4,7 +4,6 @@ Peltomäki and Alava, J. Stat. Mech. P01010 (2006); Guimerà, Uzzi, Spiro and Am
 697 (2005); Ramasco, Dorogovtsev and Pastor-Satorras, Phys. Rev. E 70, 036106 (2004).
 """
 
-import math
 from dataclasses import asdict, dataclass
 from typing import ClassVar, Self
 
@@ -13,10 +12,8 @@ import numpy as np
 from collabplex.arrays import Ints, Mask
 from collabplex.incidence import Incidence, from_rows, row_counts
 from collabplex.models.configuration import rewire
-from collabplex.models.team_growth import fill_seats
-from collabplex.seeds import random_stream
-
-NEVER = 2**31 - 1
+from collabplex.models.team_growth import Rule, fill_seats
+from collabplex.seeds import random_stream, random_words
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class Template:
     def seats(self, stream: np.random.Generator) -> tuple[Ints, Mask]:
         """Each tie's size, and whether each seat goes to a newcomer."""
         sizes = stream.choice(self.sizes, self.ties).astype(np.int64)
-        return sizes, stream.random(sizes.sum(), np.float32) < self.p_new
+        return sizes, random_words(stream, int(sizes.sum()), 1).ravel() < round(self.p_new * 2**32)
 
 
 def cond_mat_template(ties: int = 49_000) -> Template:
@@ -70,10 +67,9 @@ class Model:
     def fill(self, sizes: Ints, is_new: Mask, stream: np.random.Generator) -> Incidence:
         """Ties of these sizes, with newcomers on these seats."""
         starts = np.append(0, np.cumsum(sizes))
-        return from_rows(starts, fill_seats(starts, is_new, *self._rule(), stream))
+        return from_rows(starts, fill_seats(starts, is_new, self._rule(), stream))
 
-    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
-        """The arguments of `fill_seats` from `alpha` to `survival`."""
+    def _rule(self) -> Rule:
         raise NotImplementedError
 
     def _stream(self, seed: int, realisation: int) -> np.random.Generator:
@@ -88,8 +84,8 @@ class Sublinear(Model):
     alpha: float = 0.75
     p_tf: float = 0.0
 
-    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
-        return float(self.alpha), False, float(self.p_tf), False, NEVER, 1.0
+    def _rule(self) -> Rule:
+        return Rule(alpha=float(self.alpha), p_triad=float(self.p_tf))
 
 
 @dataclass(frozen=True)
@@ -99,8 +95,8 @@ class TeamAssembly(Model):
     name = "team_assembly"
     q: float = 0.9
 
-    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
-        return 0.0, False, float(self.q), True, NEVER, 1.0
+    def _rule(self) -> Rule:
+        return Rule(p_triad=float(self.q), newcomers_break_triads=True)
 
 
 @dataclass(frozen=True)
@@ -109,8 +105,8 @@ class Ramasco(Model):
 
     name = "ramasco"
 
-    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
-        return 1.0, True, 0.0, False, NEVER, 1.0
+    def _rule(self) -> Rule:
+        return Rule(by_ties=True)
 
 
 @dataclass(frozen=True)
@@ -121,8 +117,8 @@ class RamascoAging(Model):
     q0: int = 10
     tau: float = 10.0
 
-    def _rule(self) -> tuple[float, bool, float, bool, int, float]:
-        return 1.0, True, 0.0, False, int(self.q0), math.exp(-1 / self.tau)
+    def _rule(self) -> Rule:
+        return Rule(by_ties=True, sure_ties=int(self.q0), tau=float(self.tau))
 
 
 @dataclass(frozen=True)

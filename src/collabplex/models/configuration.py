@@ -3,34 +3,44 @@
 import numpy as np
 from numba import njit
 
-from collabplex.arrays import Ints
+from collabplex.arrays import Ints, Unsigned
 from collabplex.incidence import Incidence, from_rows
+from collabplex.seeds import random_words
 
 # Each seat is offered this many swaps, and is as often drawn for another's.
 SWAPS_PER_SEAT = 6
+_BLOCK = 8
 
 
 def rewire(memberships: Incidence, stream: np.random.Generator) -> Incidence:
     """Random ties with both degree sequences kept exactly, and no actor twice in a tie."""
-    members = memberships.indices.copy()
-    _swap_seats(memberships.indptr, members, SWAPS_PER_SEAT, stream)
-    return from_rows(memberships.indptr, members, memberships.shape[1])
+    seats, starts = memberships.nnz, memberships.indptr
+    members = np.append(memberships.indices, np.zeros(_BLOCK, np.int32))
+    tie_of_seat = np.repeat(np.column_stack([starts[:-1], starts[1:]]), np.diff(starts), axis=0)
+    for _ in range(SWAPS_PER_SEAT):
+        _swap_seats(tie_of_seat, members, random_words(stream, seats, 1).ravel())
+    return from_rows(starts, members[:seats], memberships.shape[1])
 
 
 @njit(cache=True, nogil=True)
-def _swap_seats(starts: Ints, members: Ints, sweeps: int, stream: np.random.Generator) -> None:
+def _swap_seats(tie_of_seat: Ints, members: Ints, words: Unsigned) -> None:
     """A refused swap counts as a step, which keeps the chain's distribution uniform."""
-    ends = np.empty((len(members), 2), np.uint32)
-    for tie in range(len(starts) - 1):
-        for seat in range(starts[tie], starts[tie + 1]):
-            ends[seat, 0], ends[seat, 1] = starts[tie], starts[tie + 1]
-    for _ in range(sweeps):
-        for a in range(len(members)):
-            b = int(stream.random() * len(members))
-            first, second, clash = members[a], members[b], False
-            for seat in range(ends[a, 0], ends[a, 1]):
-                clash |= members[seat] == second
-            for seat in range(ends[b, 0], ends[b, 1]):
-                clash |= members[seat] == first
-            if not clash:
-                members[a], members[b] = second, first
+    for a in range(len(words)):
+        b = np.uint64(words[a] * len(words) >> 32)
+        first, second = members[a], members[b]
+        in_a = _is_in(second, members, tie_of_seat[a, 0], tie_of_seat[a, 1])
+        if not in_a | _is_in(first, members, tie_of_seat[b, 0], tie_of_seat[b, 1]):
+            members[a], members[b] = second, first
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _is_in(actor: int, members: Ints, start: int, end: int) -> bool:
+    """In whole blocks, since a loop of uneven length costs more than looking too far."""
+    found, block = False, np.int64(start)
+    while block < end:
+        matches = 0
+        for place in range(_BLOCK):
+            matches |= (members[np.uint64(block) + np.uint64(place)] == actor) << place
+        found |= matches & ((1 << min(int(end - block), _BLOCK)) - 1) > 0
+        block += _BLOCK
+    return found

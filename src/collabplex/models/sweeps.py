@@ -2,15 +2,15 @@
 
 import functools
 import math
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from collabplex.measures.clustering import mean_clustering
-from collabplex.measures.communities import Partition, find_communities
 from collabplex.measures.similarity import compare_partitions
+from collabplex.models.layer_store import LayerStore, Recipe
 from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M
 
@@ -20,13 +20,6 @@ Marks: TypeAlias = Mapping[float, tuple[float, float]]
 CLUSTERING_STEPS = 20
 # Nodes behind each point of a clustering curve: its standard error is then about 0.001.
 CLUSTERING_SAMPLE = 100_000
-
-
-class Layer(NamedTuple):
-    """What is kept of a grown layer."""
-
-    partition: Partition
-    clustering: float
 
 
 def even_marks(steps: int) -> Marks:
@@ -50,19 +43,21 @@ SWEEP_MARKS: dict[str, Marks] = {
 
 
 def sweep_p_star(
-    model: DuplexModel, marks: Marks, seed: int, realisations: Iterable[int]
+    model: DuplexModel,
+    marks: Marks,
+    seed: int,
+    realisations: Sequence[int],
+    store: LayerStore | None = None,
 ) -> pd.DataFrame:
     """The scores of each realisation at each p*. A layer is grown and partitioned only once."""
+    needed = sorted({(side, pair[side]) for pair in marks.values() for side in (0, 1)})
+    recipes = [Recipe(model, *layer, seed, number) for number in realisations for layer in needed]
+    grown = (store or LayerStore(room=0)).layers(recipes)
     rows = []
     for realisation in realisations:
-
-        @functools.cache
-        def layer(side: int, mark: float, realisation: int = realisation) -> Layer:
-            graph = model.grow_layer(side, mark, seed, realisation)
-            return Layer(find_communities(graph, seed), mean_clustering(graph))
-
+        layers = {layer: next(grown) for layer in needed}
         for p_star, (mark_a, mark_b) in marks.items():
-            a, b = layer(0, mark_a), layer(1, mark_b)
+            a, b = layers[0, mark_a], layers[1, mark_b]
             rows.append(
                 {
                     "p_star": p_star,

@@ -13,11 +13,15 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from collabplex.arrays import Floats, Ints
+from collabplex.arrays import Ints, Unsigned
 from collabplex.errors import CollabplexError
 from collabplex.incidence import from_rows
-from collabplex.networks.graph import Graph
-from collabplex.seeds import random_stream
+from collabplex.networks.graph import MAX_LINKS, Graph
+from collabplex.seeds import random_stream, random_words
+
+# Columns for each node: where its list of neighbours lies, and the last node to link to it.
+BEGIN, END, LIMIT, CHOSEN_BY = range(4)
+_BLOCK = 8
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class DuplexModel:
     def __post_init__(self) -> None:
         if min(self.m) < 1 or self.nodes < self.clique:
             raise CollabplexError(f"The model needs 1 <= m < nodes, but got {self}.")
+        if self.nodes * max(self.m) > MAX_LINKS:
+            raise CollabplexError(f"{self} has over {MAX_LINKS:,} links, which is the limit.")
         if not all(0 <= p <= 1 for p in self.p):
             raise CollabplexError(f"p is a probability, but got {self.p}.")
 
@@ -57,90 +63,113 @@ class DuplexModel:
         """Layer 0 or 1 of one realisation, with the anchors that `mark` selects."""
         return self._grow(side, mark, self._draw_anchors(seed, realisation), seed, realisation)
 
-    def _draw_anchors(self, seed: int, realisation: int) -> Floats:
-        return random_stream(seed, "anchors", self.nodes, self.clique, realisation).random(
-            (self.nodes, 3)
-        )
+    def _draw_anchors(self, seed: int, realisation: int) -> Unsigned:
+        stream = random_stream(seed, "anchors", self.nodes, self.clique, realisation)
+        return random_words(stream, self.nodes, 3)
 
-    def _grow(self, side: int, mark: float, draws: Floats, seed: int, realisation: int) -> Graph:
-        m, p = self.m[side], float(self.p[side])
+    def _grow(self, side: int, mark: float, draws: Unsigned, seed: int, realisation: int) -> Graph:
+        m, p = self.m[side], self.p[side]
         stream = random_stream(
             seed, "layer", self.nodes, self.clique, realisation, side, m, p, mark
         )
-        targets = _choose_targets(draws, float(mark), self.clique, m, p, stream)
-        return from_rows(*_as_rows(targets, self.clique), self.nodes)
+        further = random_words(stream, self.nodes * (m - 1), 2)
+        room = max(4 * m, self.clique)
+        # The moves of a list take under four times its final length, and the mean length is 2m.
+        pool = np.empty(self.nodes * (room + 8 * m) + 4 * self.clique**2 + _BLOCK, np.uint32)
+        lists = _seed_clique(self.nodes, self.clique, m, room, pool)
+        _add_nodes(draws, float(mark), further, float(p), self.clique, m, pool, lists, stream)
+        ends = self.clique * (self.clique - 1) + 2 * m * (self.nodes - self.clique)
+        starts = _pack(pool, lists, neighbours := np.empty(ends + _BLOCK, np.int32))
+        return from_rows(starts, neighbours[:ends], self.nodes)
 
 
 @njit(cache=True, nogil=True)
-def _choose_targets(
-    draws: Floats, mark: float, clique: int, m: int, p: float, stream: np.random.Generator
-) -> Ints:
-    """The m distinct older nodes that each node links to; the clique's rows are not used."""
-    nodes = len(draws)
-    targets = np.empty((nodes, m), np.int32)
-    # The links that a node has received form a chain, from the latest back. Walking it is quick,
-    # since anchors are drawn uniformly and so have 2m links on average.
-    latest = np.full(nodes, -1, np.int32)
-    earlier = np.empty(nodes * m, np.int32)
-    received = np.zeros(nodes, np.int32)
-    chosen_by = np.full(nodes, -1, np.int32)
-    for node in range(clique, nodes):
-        anchor = int(draws[node, 0] * node)
-        other = anchor + 1 + int(draws[node, 1] * (node - 1))
-        anchor = anchor if mark < draws[node, 2] else other - node * (other >= node)
-        own = m if anchor >= clique else clique - 1
-        targets[node, 0] = anchor
-        chosen_by[anchor] = node
-        for column in range(1, m):
-            # A duplicate is redrawn in the same way, so that the share of closing links stays p.
-            closes = stream.random() < p
-            target = anchor
-            while chosen_by[target] == node:
-                if not closes:
-                    target = int(stream.random() * node)
-                    continue
-                place = int(stream.random() * (own + received[anchor]))
-                if place < own:
-                    target = (
-                        targets[anchor, place] if anchor >= clique else place + (place >= anchor)
-                    )
-                else:
-                    link = latest[anchor]
-                    for _ in range(place - own):
-                        link = earlier[link]
-                    target = link // m
-            chosen_by[target] = node
-            targets[node, column] = target
-        for column in range(m):
-            target, link = targets[node, column], node * m + column
-            earlier[link], latest[target] = latest[target], link
-            received[target] += 1
-    return targets
-
-
-@njit(cache=True, nogil=True)
-def _as_rows(targets: Ints, clique: int) -> tuple[Ints, Ints]:
-    """The starts and the sorted neighbours of all nodes."""
-    nodes, m = targets.shape
-    starts = np.zeros(nodes + 1, np.int32)
-    for node in range(clique, nodes):
-        for column in range(m):
-            starts[targets[node, column] + 1] += 1
+def _seed_clique(nodes: int, clique: int, m: int, room: int, pool: Unsigned) -> Unsigned:
+    """Each node's list of neighbours in `pool`. A later node's starts with m places to fill."""
+    lists = np.empty((nodes, 4), np.uint32)
     for node in range(nodes):
-        starts[node + 1] += starts[node] + (m if node >= clique else clique - 1)
-    neighbours = np.empty(starts[nodes], np.int32)
-    next_free = np.empty(nodes, np.int32)
+        lists[node, BEGIN], lists[node, LIMIT] = node * room, (node + 1) * room
+        lists[node, END] = node * room + (m if node >= clique else clique - 1)
+        lists[node, CHOSEN_BY] = 0
     for node in range(clique):
-        next_free[node] = starts[node] + clique - 1
         for place in range(clique - 1):
-            neighbours[starts[node] + place] = place + (place >= node)
-    for node in range(clique, nodes):
-        next_free[node] = starts[node] + m
-        for column in range(m):
-            target, smaller = targets[node, column], 0
-            for other in range(m):
-                smaller += targets[node, other] < target
-            neighbours[starts[node] + smaller] = target
-            neighbours[next_free[target]] = node
-            next_free[target] += 1
-    return starts, neighbours
+            pool[node * room + place] = place + (place >= node)
+    return lists
+
+
+@njit(cache=True, nogil=True)
+def _add_nodes(
+    draws: Unsigned,
+    mark: float,
+    further: Unsigned,
+    p: float,
+    clique: int,
+    m: int,
+    pool: Unsigned,
+    lists: Unsigned,
+    stream: np.random.Generator,
+) -> None:
+    """Link each node to m distinct older ones, with `random_words` for the anchors and the rest.
+
+    For speed, indices are unsigned, and random choices are arithmetic and not branches.
+    """
+    used, link = np.int64(lists[-1, LIMIT]), np.uint64(0)
+    first_from, closes_below = round(mark * 2**32), round(p * 2**32)
+    for node in range(clique, len(lists)):
+        first = draws[node, 0] * node >> 32
+        second = first + 1 + (draws[node, 1] * (node - 1) >> 32)
+        second -= node * (second >= node)
+        target = np.uint32(second + (first - second) * (draws[node, 2] >= first_from))
+        # The anchor's neighbours so far. They stay readable here even if its list moves.
+        begin = np.int64(lists[target, BEGIN])
+        degree, own, made = lists[target, END] - begin, lists[node, BEGIN], 0
+        while True:
+            pool[np.uint32(own + made)], lists[target, CHOSEN_BY] = target, node
+            if lists[target, END] == lists[target, LIMIT]:
+                used = _move_list(target, used, pool, lists)
+            pool[lists[target, END]] = node
+            lists[target, END] += 1
+            made += 1
+            if made == m:
+                break
+            closes, word = further[link, 0] < closes_below, np.int64(further[link, 1])
+            link += np.uint64(1)
+            while True:
+                near, far = pool[np.uint32(begin + (word * degree >> 32))], word * node >> 32
+                target = np.uint32(far + (near - far) * closes)
+                if lists[target, CHOSEN_BY] != node:
+                    break
+                # A duplicate is redrawn in the same way, so the share of closing links stays p.
+                word = np.int64(stream.random() * 2**32)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _move_list(node: np.uint32, used: np.int64, pool: Unsigned, lists: Unsigned) -> np.int64:
+    """Give a full list twice the room, behind the `used` part of the pool; and that part's end."""
+    size = _copy_list(node, pool, lists, pool, used)
+    lists[node, BEGIN], lists[node, END], lists[node, LIMIT] = used, used + size, used + 2 * size
+    return used + 2 * size
+
+
+@njit(cache=True, nogil=True)
+def _pack(pool: Unsigned, lists: Unsigned, neighbours: Ints) -> Ints:
+    """Put the lists end to end into `neighbours`, and give their starts."""
+    starts = np.empty(len(lists) + 1, np.int32)
+    starts[0] = start = np.int64(0)
+    for node in range(len(lists)):
+        start += _copy_list(np.uint32(node), pool, lists, neighbours, start)
+        starts[node + 1] = start
+    return starts
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _copy_list(
+    node: np.uint32, pool: Unsigned, lists: Unsigned, to: Ints | Unsigned, start: np.int64
+) -> np.int64:
+    """Copy in whole blocks, whose excess is overwritten later, and give the list's length."""
+    begin = np.int64(lists[node, BEGIN])
+    size: np.int64 = lists[node, END] - begin
+    for block in range(0, size, _BLOCK):
+        for place in range(block, block + _BLOCK):
+            to[np.uint64(start + place)] = pool[np.uint64(begin + place)]
+    return size

@@ -66,8 +66,8 @@ class Bipartite:
         return self.history if self.studied.all() else _without_idle(self.history[self.studied])
 
     def save(self, path: str | Path) -> None:
-        """Write an .npz file."""
-        rows = self.history
+        """Write an .npz file. `size`, for the scheduler, is as in `LayeredTeams.save`."""
+        rows, studied = self.history, self.memberships
         np.savez(
             path,
             starts=rows.indptr,
@@ -75,7 +75,7 @@ class Bipartite:
             dates=self.dates,
             studied=self.studied,
             oversized=self.oversized,
-            most_links=most_links(self.memberships),
+            size=[most_links(studied), 1, *studied.shape[::-1]],
         )
 
     @classmethod

@@ -108,6 +108,11 @@ class LayeredTeams:
         """For each layer, who of the data set's people has a team on it."""
         return np.array([column_counts(self.memberships[chosen]) > 0 for chosen in self.on_layer])
 
+    def most_links(self) -> int:
+        """An upper bound on the links of any layer, in the multiplex or in one of its duplexes."""
+        linked = self._among_duplexes()
+        return max(most_links(linked[chosen]) for chosen in self.on_layer)
+
     def _among_duplexes(self) -> Incidence:
         """Each pair's duplex is built too, and holds more people than the whole multiplex."""
         return self.memberships[:, np.flatnonzero(self.activity().sum(axis=0) > self.require_all)]
@@ -125,8 +130,7 @@ class LayeredTeams:
         )
 
     def save(self, path: str | Path) -> None:
-        """Write an .npz file."""
-        linked = self._among_duplexes()
+        """Write an .npz file. `size`, for the scheduler, is the links, layers, nodes and teams."""
         np.savez(
             path,
             names=self.names,
@@ -135,7 +139,12 @@ class LayeredTeams:
             people=self.memberships.shape[1],
             on_layer=self.on_layer,
             oversized=[self.oversized.get(name, 0) for name in self.names],
-            most_links=max(most_links(linked[chosen]) for chosen in self.on_layer),
+            size=[
+                self.most_links(),
+                len(self.names),
+                len(self.people()),
+                self.memberships.shape[0],
+            ],
             flags=[self.require_all, self.has_teams],
         )
 

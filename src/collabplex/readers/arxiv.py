@@ -17,6 +17,7 @@ from collabplex.readers.damage import cut_short
 from collabplex.readers.dates import parse_dates
 from collabplex.readers.files import sources
 from collabplex.readers.formats import check_format
+from collabplex.readers.lists import item_at
 from collabplex.readers.records import SPELLINGS, Records
 from collabplex.settings.datasets import ArxivDataset
 
@@ -48,7 +49,7 @@ def _read_block(cross_lists: bool, part: tuple[str, bytes]) -> Packed:
     papers = _parse(name, block, 1, damaged).combine_chunks()
     column = {field: papers[field].combine_chunks() for field in _PAPER.names}
     entries = column["authors_parsed"].values
-    parts = [pc.fill_null(_item(entries, index), "") for index in (2, 0, 1)]
+    parts = [item_at(entries, index) for index in (2, 0, 1)]
     members = pa.ListArray.from_arrays(
         column["authors_parsed"].offsets, np.arange(len(entries), dtype=np.int32)
     )
@@ -99,12 +100,6 @@ def _parse(name: str, block: bytes, line: int, damaged: list[tuple[int | str, st
         raise cut_short(name)
     damaged.append((line, cause))
     return _PAPER.empty_table()
-
-
-def _item(lists: pa.Array, index: int) -> pa.Array:
-    """Each list's item at `index`; null if it is too short."""
-    starts = lists.offsets.to_numpy()
-    return lists.values.take(pa.array(starts[:-1] + index, mask=np.diff(starts) <= index))
 
 
 def _first_days(versions: pa.Array) -> pa.Array:

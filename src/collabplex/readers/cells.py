@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections import Counter
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -11,13 +12,15 @@ import python_calamine
 
 from collabplex.errors import CollabplexError, quoted
 from collabplex.readers.damage import Damage
-from collabplex.readers.delimited import collect_rows, read_delimited
+from collabplex.readers.delimited import read_delimited
 from collabplex.readers.files import Source, check_archive
 from collabplex.readers.headers import HEADER_WITHIN_ROWS, Chooser, MissingColumn, find_header
+from collabplex.readers.rows import Rows, collect_rows
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 PARQUET = (".parquet", ".pq")
 TABLE_ENDINGS = (".csv", ".tsv", ".tab", *PARQUET, *WORKBOOKS)
+_TEXTS = pa.list_(pa.string())
 
 
 def read_cells(
@@ -72,8 +75,8 @@ def _read_workbook(
         except MissingColumn as error:
             errors.append((-len(rows), str(error)))
             continue
-        numbered = enumerate(rows[start + 1 :], start + 2)
-        tables[name] = collect_rows(numbered, rows[start], positions, Damage(str(source), counts))
+        below = Rows(np.arange(start + 2, len(rows) + 1), pa.array(rows[start + 1 :], _TEXTS))
+        tables[name] = collect_rows([below], rows[start], positions, Damage(str(source), counts))
     if not tables:
         raise MissingColumn(min(errors)[1])
     if len(tables) > 1:
@@ -102,7 +105,7 @@ def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     kind = column.type
     try:
         if pa.types.is_list(kind) or pa.types.is_large_list(kind):
-            return column.cast(pa.list_(pa.string()))
+            return column.cast(_TEXTS)
         if pa.types.is_floating(kind):
             # Whole numbers become floats in pandas as soon as one is missing.
             cells = [_cell_text(cell) if cell == cell else "" for cell in column.to_numpy()]

@@ -3,10 +3,11 @@
 import csv
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
+from collections.abc import Iterable, Iterator
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from collabplex.errors import CollabplexError
 from collabplex.readers.damage import Damage
@@ -16,11 +17,15 @@ from collabplex.readers.headers import (
     Chooser,
     find_header,
 )
+from collabplex.readers.rows import Rows, collect_rows
+
+_LINES_AT_ONCE = 10_000
 
 
 def read_delimited(
     source: Source, choose: Chooser, counts: Counter[str], encoding: str
 ) -> pa.Table:
+    """As `read_cells`, with the separator that gives the header."""
     csv.field_size_limit(MAX_RECORD_BYTES)
     with source.text(encoding) as text:
         head = list(itertools.islice(source.lines(text), HEADER_WITHIN_ROWS))
@@ -42,8 +47,8 @@ def read_delimited(
         damage = Damage(str(source), Counter())
         with source.text(encoding) as text:
             lines = itertools.islice(source.lines(text), header_row + 1, None)
-            rows = _numbered_rows(lines, header_row + 2, separator, quoting, len(header))
-            table = collect_rows(rows, header, positions, damage)
+            blocks = _blocks_of_rows(lines, header_row + 2, separator, quoting, len(header))
+            table = collect_rows(blocks, header, positions, damage)
         damage.check(len(table) + damage.damaged)
         counts.update(damage.counts)
         return table
@@ -57,76 +62,69 @@ def read_delimited(
         raise CollabplexError(f"{source}, {error}") from None
 
 
-def _csv_rows(
-    lines: Iterable[str], separator: str, strict: bool, quoting: bool = True
-) -> Iterator[list[str]]:
-    return csv.reader(
-        lines,
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=strict,
-    )
+def _csv_rows(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _numbered_rows(
-    lines: Iterable[str], first: int, separator: str, quoting: bool, width: int
-) -> Iterator[tuple[int, list[str]]]:
-    """Rows with the lines that they start on. A quote left open must not swallow other rows."""
-    pending: list[str] = []
+def _blocks_of_rows(
+    lines: Iterator[str], first: int, separator: str, quoting: bool, width: int
+) -> Iterator[Rows]:
+    """Rows with the lines that they start on. Only a line with a quote needs more than a split."""
+    while block := list(itertools.islice(lines, _LINES_AT_ONCE)):
+        marked = [place for place, line in enumerate(block) if '"' in line] if quoting else []
+        is_plain = np.ones(len(block), np.bool_)
+        starts, quoted = [], []
+        for start, end, row in _quoted_rows(block, lines, marked, first, separator, width):
+            is_plain[start:end] = False
+            starts.append(start)
+            quoted.append(row)
+        plain = pa.array(itertools.compress(block, is_plain.tolist()), pa.string())
+        cells = pc.split_pattern(pc.ascii_rtrim(plain, "\r\n"), separator)
+        cells = pa.ListArray.from_arrays(cells.offsets, pc.ascii_ltrim(cells.values, " "))
+        places = np.append(np.flatnonzero(is_plain), np.array(starts, np.int64))
+        order = np.argsort(places, kind="stable")
+        rows = pa.concat_arrays([cells, pa.array(quoted, cells.type)])
+        yield Rows(first + places[order], rows.take(order) if quoted else rows)
+        first += len(block)
 
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            pending.append(line)
-            yield line
 
-    rows = _csv_rows(remembered(), separator, strict=True, quoting=quoting)
-    while True:
+def _quoted_rows(
+    block: list[str], more: Iterator[str], marked: list[int], first: int, separator: str, width: int
+) -> Iterator[tuple[int, int, list[str]]]:
+    """The lines and cells of the rows that start on `marked` lines. The last may extend `block`.
+
+    A quote left open must not swallow other rows.
+    """
+    end = 0
+
+    def following() -> Iterator[str]:
+        nonlocal end
+        while True:
+            if end == len(block):
+                block.extend(itertools.islice(more, 1))
+            if end == len(block):
+                return
+            end += 1
+            yield block[end - 1]
+
+    rows = _csv_rows(following(), separator, strict=True)
+    for start in marked:
+        if start < end:
+            continue
+        end = start
         try:
             row = next(rows)
-            if len(pending) > 1 < width and all(
-                line.count(separator) == width - 1 for line in pending
+            if end - start > 1 < width and all(
+                line.count(separator) == width - 1 for line in block[start:end]
             ):
                 raise csv.Error("whole rows lie inside quotes")
-        except StopIteration:
-            return
         except csv.Error as error:
-            closed = "expected after" in str(error) and len(pending) == 1
+            closed = "expected after" in str(error) and end - start == 1
             if not closed or separator == "\t":
                 raise csv.Error(
-                    f"line {first}: a quote opens here and is not closed, or the file is cut "
-                    f"short ({error})."
+                    f"line {first + start}: a quote opens here and is not closed, or the file is "
+                    f"cut short ({error})."
                 ) from None
             # Text after a closing quote, such as a space, does no harm to other cells.
-            row = next(_csv_rows(pending, separator, strict=False))
-        yield first, row
-        first += len(pending)
-        pending.clear()
-
-
-def collect_rows(
-    rows: Iterable[tuple[int, list[str]]],
-    header: Sequence[str],
-    positions: dict[str, int],
-    damage: Damage,
-) -> pa.Table:
-    width = len(header)
-    pick = itemgetter(*positions.values(), -1)
-    schema = pa.schema({**dict.fromkeys(positions, pa.string()), "row": pa.int64()})
-
-    def usable() -> Iterator[tuple[object, ...]]:
-        for number, row in rows:
-            if len(row) > width and "".join(row[width:]).strip():
-                damage.note(
-                    f"row {number}",
-                    f"{len(row)} cells under a header of {width}; a cell that holds the "
-                    "separator needs quotes",
-                )
-            elif row != header and "".join(row).strip():
-                yield pick([*row, *[""] * (width - len(row)), number])
-
-    picked = usable()
-    batches = []
-    while batch := list(itertools.islice(picked, 50_000)):
-        batches.append(pa.record_batch(list(zip(*batch, strict=True)), schema=schema))
-    return pa.Table.from_batches(batches, schema)
+            row = next(_csv_rows(block[start:end], separator, strict=False))
+        yield start, end, row

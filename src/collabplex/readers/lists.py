@@ -19,6 +19,13 @@ def trimmed(texts: pa.Array) -> pa.Array:
     return pc.utf8_trim(texts, _BLANKS)
 
 
+def item_at(lists: pa.Array, index: int) -> pa.Array:
+    """Each list's text at `index`; empty if the list is too short."""
+    starts = lists.offsets.to_numpy()
+    places = pa.array(starts[:-1] + index, mask=np.diff(starts) <= index)
+    return pc.fill_null(lists.values.take(places), "")
+
+
 @dataclass(frozen=True)
 class Items:
     """The items of a column's lists, empty ones included, and the row that each came from."""

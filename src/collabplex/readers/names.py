@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from anyascii import anyascii
 
 _PARTICLE = re.compile(
@@ -22,8 +24,6 @@ GROUP = re.compile(
     r"|(?-i:^(for |on behalf of )?the |^The .*\b[A-Z]{3}.* )",
     re.IGNORECASE,
 )
-_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
-_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\s.~]+\.?")
 _INITIAL = re.compile(r"-?[^\W\d_](?:-?[^\W\d_])?\.|[A-Za-z]")
 ET_AL = re.compile(r"(?:^|[\s,]+)(?:et\.? ?al\b\.?|and others|^others)\s*$", re.IGNORECASE)
@@ -37,32 +37,52 @@ class NameParts(NamedTuple):
     suffix: str = ""
 
 
-def exact_key(name: str) -> str:
-    """The name, trimmed and in Unicode's composed form."""
-    return unicodedata.normalize("NFC", name).strip()
+def person_keys(
+    names: pa.Array, mode: str, surnames: pa.Array | None = None, givens: pa.Array | None = None
+) -> pa.Array:
+    """Each name's key, from its parts where the source has them apart; empty if it has none.
 
-
-def person_key(name: str, mode: str, surname: str | None = None, given: str | None = None) -> str:
-    """The key of a name, with its parts where the source has them apart; empty if it has none.
-
-    >>> person_key("Várnok, J.", "folded") == person_key(r"J. V\\'arnok", "folded")
-    True
-    >>> person_key("Otto van der Quill", "initial")
-    'vanderquill o'
+    >>> person_keys(pa.array(["Várnok, J.", r"J. V\\'arnok"]), "folded").to_pylist()
+    ['jvarnok', 'jvarnok']
+    >>> person_keys(pa.array(["Otto van der Quill"]), "initial").to_pylist()
+    ['vanderquill o']
     """
-    if mode == "exact" or _DIGIT.search(name):
-        return exact_key(name)
-    if surname is None:
-        name = decode_tex(without_html(name))
-        if mode == "folded" and "," not in name and not name.endswith("."):
-            return fold(name)
-        parts = split_name(name)
-    else:
-        suffix = None if name.endswith(surname) else _SUFFIX.search(name)
-        parts = NameParts(surname, given or "", suffix[1] if suffix else "")
+    if mode == "exact":
+        return pc.utf8_trim_whitespace(pc.utf8_normalize(names, "NFC"))
+    is_id = pc.match_substring_regex(names, r"\p{Nd}")
+    if surnames is None or givens is None:
+        surnames = givens = pa.nulls(len(names), pa.string())
+    parts = [pc.coalesce(surnames, names), pc.fill_null(givens, ""), pa.repeat("", len(names))]
+    # Python is slow, and so sees only the names in which it may find something.
+    odd = pc.if_else(
+        surnames.is_valid(),
+        pc.match_substring_regex(names, "[JjS][Rr]|I[IV]"),
+        mode == "initial" or pc.match_substring_regex(names, r"[,<&\\{}]|\.$"),
+    )
+    odd = pc.and_not(odd, is_id)
+    given_apart = (texts.filter(odd).to_pylist() for texts in (names, surnames, givens))
+    if found := [_parts_of(mode, *name) for name in zip(*given_apart, strict=True)]:
+        parts = [
+            pc.replace_with_mask(part, odd, pa.array(own, pa.string()))
+            for part, own in zip(parts, zip(*found, strict=True), strict=True)
+        ]
+    surname, given, suffix = parts
     if mode == "folded":
-        return fold(parts.given + parts.surname + parts.suffix)
-    return f"{fold(parts.surname)} {fold(parts.given)[:1]}".strip()
+        keys = _fold(pc.binary_join_element_wise(given, surname, suffix, ""))
+    else:
+        initial = pc.utf8_slice_codeunits(_fold(given), 0, 1)
+        keys = pc.utf8_trim(pc.binary_join_element_wise(_fold(surname), initial, " "), " ")
+    return pc.replace_with_mask(keys, is_id, person_keys(names.filter(is_id), "exact"))
+
+
+def _parts_of(mode: str, name: str, surname: str | None, given: str | None) -> NameParts:
+    if surname is not None:
+        suffix = None if name.endswith(surname) else _SUFFIX.search(name)
+        return NameParts(surname, given or "", suffix[1] if suffix else "")
+    name = decode_tex(without_html(name))
+    if mode == "folded" and "," not in name and not name.endswith("."):
+        return NameParts(name, "")
+    return split_name(name)
 
 
 def without_et_al(name: str) -> str:
@@ -96,10 +116,15 @@ def _is_initial(word: str) -> bool:
     return bool(_INITIAL.fullmatch(word))
 
 
-def fold(text: str) -> str:
-    """The text without case, accents, spacing and punctuation. Other scripts stay as they are."""
-    if text.isascii():
-        return text.lower().encode().translate(None, _PUNCTUATION).decode()
+def _fold(texts: pa.Array) -> pa.Array:
+    """The texts without case, accents, spacing and punctuation. Other scripts stay as they are."""
+    foreign = pc.invert(pc.string_is_ascii(texts))
+    folded = pa.array(map(_fold_letters, texts.filter(foreign).to_pylist()), pa.string())
+    texts = pc.ascii_lower(pc.replace_with_mask(texts, foreign, folded))
+    return pc.replace_substring_regex(texts, r"[^a-z0-9[:^ascii:]]+", "")
+
+
+def _fold_letters(text: str) -> str:
     kept = []
     takes_accents = True
     for character in unicodedata.normalize("NFKC", text).casefold():

@@ -15,7 +15,7 @@ from collabplex.errors import CollabplexError, quoted
 from collabplex.readers.cells import read_cells
 from collabplex.readers.files import Source
 from collabplex.readers.headers import MissingColumn, header_key
-from collabplex.readers.names import exact_key, person_key
+from collabplex.readers.names import person_keys
 
 log = logging.getLogger(__name__)
 
@@ -69,29 +69,35 @@ class Directory:
 
     def merge(self, aliases: Sequence[tuple[str, str]]) -> tuple[pa.Array, Mask]:
         """The keys with each alias replaced by the name that it leads to, and which those are."""
-        for alias, name in aliases:
-            start, end = self._key_of(alias), self._key_of(name)
+        written = [alias for alias, _ in aliases]
+        starts, ends = self._keys_of(written), self._keys_of([name for _, name in aliases])
+        for alias, start, end in zip(written, starts, ends, strict=True):
             if start != end and self._leads_to.setdefault(start, end) != end:
                 raise CollabplexError(f"The alias {alias!r} is given two different names.")
         if aliases:
-            self._report([a for a, _ in aliases if self._key_of(a) not in self._known], "aliases")
+            keyed = zip(written, starts, strict=True)
+            self._report([alias for alias, key in keyed if key not in self._known], "aliases")
         position = pc.index_in(self._keys, pa.array(list(self._leads_to), pa.string()))
         replaced = pa.array(map(self._last, self._leads_to), pa.string()).take(position)
         return pc.coalesce(replaced, self._keys), np.array(replaced.is_valid())
 
     def find(self, roster: Sequence[str], people: pa.Array) -> Ints:
         """Where the people on the roster, under any of their aliases, stand among `people`."""
-        keys = pa.array([self._last(self._key_of(entry)) for entry in roster], pa.string())
+        keys = pa.array(map(self._last, self._keys_of(roster)), pa.string())
         positions = pc.index_in(keys, people)
         if positions.null_count == len(roster):
             raise CollabplexError(f"No one on the roster ({quoted(roster, 3)}) is in the data.")
         self._report([roster[int(i)] for i in np.flatnonzero(positions.is_null())], "roster")
         return np.unique(positions.drop_null())
 
-    def _key_of(self, entry: str) -> str:
-        if exact_key(entry) in self._known:
-            return exact_key(entry)
-        key = person_key(entry, self._mode)
+    def _keys_of(self, entries: Sequence[str]) -> list[str]:
+        names = pa.array(entries, pa.string())
+        exact, keys = (person_keys(names, mode).to_pylist() for mode in ("exact", self._mode))
+        return list(map(self._key_of, exact, keys))
+
+    def _key_of(self, entry: str, key: str) -> str:
+        if entry in self._known:
+            return entry
         namesakes = {key} if key in self._known else self._ids_by_name.get(key, {key})
         if len(namesakes) > 1:
             raise CollabplexError(
@@ -120,8 +126,7 @@ class Directory:
     def _ids_by_name(self) -> dict[str, set[str]]:
         ids = defaultdict(set)
         with_id = self._spellings.select(["id", "name"]).drop_null()
-        for person, name in zip(
-            with_id["id"].to_pylist(), with_id["name"].to_pylist(), strict=True
-        ):
-            ids[person_key(name, self._mode)].add(person)
+        keys = person_keys(with_id["name"].combine_chunks(), self._mode)
+        for person, key in zip(with_id["id"].to_pylist(), keys.to_pylist(), strict=True):
+            ids[key].add(person)
         return ids

@@ -4,12 +4,14 @@ import itertools
 import math
 from typing import TypeVar
 
+from collabplex.costs import sweep_seconds
 from collabplex.settings.networks import MultiplexStudy
 from collabplex.settings.simulation import Simulation
 
 Item = TypeVar("Item")
 
-JOB_SECONDS = 20
+JOB_SECONDS = 15
+MAX_SWEEP_JOBS = 100
 MAX_PAIR_JOBS = 6
 
 
@@ -22,9 +24,8 @@ def sweep_batches(sweep: str, simulation: Simulation) -> list[list[tuple[int, fl
         ms, steps, realisations, layers = grid.m, round(1 / grid.p_step), grid.realisations, 4
     ps = [step / steps for step in range(steps + 1)]
     cells = list(itertools.product(sorted(set(ms)), ps, range(realisations)))
-    # Infomap takes about 10 microseconds a link.
-    seconds = sum(1e-5 * layers * m * simulation.nodes for m, _, _ in cells)
-    jobs = min(math.ceil(seconds / JOB_SECONDS), len(cells))
+    seconds = sum(sweep_seconds(layers, m, simulation.nodes) for m, _, _ in cells)
+    jobs = min(math.ceil(seconds / JOB_SECONDS), len(cells), MAX_SWEEP_JOBS)
     return [cells[start::jobs] for start in range(jobs)]
 
 
