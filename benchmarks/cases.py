@@ -219,7 +219,9 @@ def read(form: str, name: str, setting: Setting) -> Timed:
         ]
 
     path = inputs.dump(setting.folder, name, setting.scale)
-    return Timed(lambda: read_teams(path, setting.cores, format=form), totals)
+    columns = {"team": "id", "date": "date", "labels": "fields", "members": "authors"}
+    settings = {"columns": columns} if form == "table" else {}
+    return Timed(lambda: read_teams(path, setting.cores, format=form, **settings), totals)
 
 
 def plain_read(reader: Callable[[Path], plain_readers.Teams], name: str, setting: Setting) -> Timed:
@@ -268,6 +270,9 @@ CASES = {
     "arxiv": _reading("arxiv", "arxiv-metadata-oai-snapshot.json", plain_readers.read_arxiv),
     "aps-one-core": _reading("aps", "aps-dataset-metadata-2010", plain_readers.read_aps, 1),
     "aps": _reading("aps", "aps-dataset-metadata-2010", plain_readers.read_aps),
+    "aps-json": _reading("aps", "aps-json.zip", plain_readers.read_aps_json),
+    "openalex": _reading("openalex", "openalex", plain_readers.read_openalex),
+    "table": _reading("table", "teams.tsv", plain_readers.read_table),
 }
 
 

@@ -57,14 +57,15 @@ class Field:
     def invent(self, scale: float) -> Iterator[Team]:
         """The teams, evenly spread over 1985 to 2009."""
         sizes, people, labels = self.seats(scale)
-        names = [_name(person) for person in range(people.max() + 1)]
+        names = [name_of(person) for person in range(people.max() + 1)]
         for number, members in enumerate(np.split(people, np.cumsum(sizes)[:-1])):
             day = date(1985, 1, 1) + timedelta(9000 * number // len(sizes))
             fields = np.flatnonzero(labels[number]).tolist() or [4]
             yield Team(number, day, fields, [names[m] for m in dict.fromkeys(members.tolist())])
 
 
-def _name(person: int) -> tuple[str, str]:
+def name_of(person: int) -> tuple[str, str]:
+    """A given name, and a surname that no one else has."""
     digits = [person // len(SYLLABLES) ** place % len(SYLLABLES) for place in range(7)]
     return ("Al", "Ilse K.", "Oto")[person % 3], "".join(SYLLABLES[d] for d in digits).title()
 
@@ -79,6 +80,7 @@ DUMPS: dict[str, Callable[[Path, float], object]] = {
     "teams.tsv": lambda path, s: write_table(path, PREPRINTS.invent(s)),
     "imdb": lambda path, s: dumps.write_imdb_lists(path, FILMS.invent(s), 1.6),
     "imdb-tsv": lambda path, s: dumps.write_imdb_tsv(path, FILMS.invent(0.92 * s), 7),
+    "openalex": lambda path, s: dumps.write_openalex(path, PHYSICS.invent(s), 15),
     "arxiv-metadata-oai-snapshot.json": lambda path, s: dumps.write_arxiv(
         path, PREPRINTS.invent(s), 18
     ),

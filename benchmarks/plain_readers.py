@@ -1,10 +1,12 @@
 """The readers as plain loops over lines. Each gives {id: (year, labels, members)}."""
 
+import csv
 import functools
 import gzip
 import json
 import re
 import unicodedata
+import zipfile
 from email.utils import parsedate
 from pathlib import Path
 
@@ -108,4 +110,49 @@ def read_aps(folder: Path) -> Teams:
                 members,
             )
             article.clear()
+    return teams
+
+
+def read_table(path: Path) -> Teams:
+    """By the csv module, with folded names."""
+    with path.open(encoding="utf-8", newline="") as lines:
+        rows = csv.reader(lines, delimiter="\t")
+        next(rows)
+        return {
+            team: (
+                int(day[:4]),
+                set(labels.split("|")),
+                {fold(name, "") for name in names.split("|")},
+            )
+            for team, day, labels, names in rows
+        }
+
+
+def read_aps_json(path: Path) -> Teams:
+    """With folded names, and without collaborations."""
+    teams: Teams = {}
+    with zipfile.ZipFile(path) as archive:
+        for name in archive.namelist():
+            if name.startswith("aps/") and name.endswith(".json"):
+                article = json.loads(archive.read(name))
+                people = (author for author in article["authors"] if author["type"] == "Person")
+                teams[article["id"]] = (
+                    int(article["date"][:4]),
+                    {code["id"] for code in article["classificationSchemes"]["pacs"]},
+                    {fold(author["firstname"], author["surname"]) for author in people},
+                )
+    return teams
+
+
+def read_openalex(folder: Path) -> Teams:
+    """With subfields as labels."""
+    teams: Teams = {}
+    for part in folder.rglob("*.gz"):
+        with gzip.open(part, "rt", encoding="utf-8") as lines:
+            for work in map(json.loads, lines):
+                teams[work["id"]] = (
+                    int(work["publication_date"][:4]),
+                    {topic["subfield"]["display_name"] for topic in work["topics"]},
+                    {entry["author"]["id"] for entry in work["authorships"]},
+                )
     return teams

@@ -200,7 +200,7 @@ def openalex_work(number, authors, subfields=("Optics",), **more):
     )
 
 
-def write_openalex(folder, teams):
+def write_openalex(folder, teams, filler=1):
     teams = list(teams)
     people = sorted({member for team in teams for member in team.members})
     ids = {person: f"A{number:010}" for number, person in enumerate(people)}
@@ -209,6 +209,8 @@ def write_openalex(folder, teams):
             authors = [(ids[member], " ".join(member)) for member in team.members]
             subfields = [SUBFIELDS[field] for field in team.fields]
             work = openalex_work(team.number, authors, subfields, publication_date=str(team.day))
+            words = enumerate((PROSE * filler).split())
+            work["abstract_inverted_index"] = {f"{word}{i}": [i] for i, word in words}
             file.write(json.dumps(work) + "\n")
     (folder / "data/works/manifest").write_text('{"entries": []}')
     return folder

@@ -1,3 +1,4 @@
+import csv
 import gzip
 import itertools
 import json
@@ -449,3 +450,41 @@ def test_edges_with_their_names_and_isolated_nodes(file, text):
 def test_edges_in_another_layout_are_refused(file, text):
     with pytest.raises(CollabplexError, match="layer, node, node"):
         read(file(text, "x.edges"), format="edges")
+
+
+def saved_by_pandas(table, path):
+    if "startYear" in table:
+        table = table.astype({"startYear": float})
+    table.to_csv(path, sep="\t")
+
+
+RESAVED = {
+    "pandas": saved_by_pandas,
+    "R": lambda table, path: table.to_csv(path, sep="\t", index=False, quoting=csv.QUOTE_ALL),
+    "by hand": lambda table, path: path.write_bytes(
+        b"Filtered in May\r\r"
+        + table.replace({"movie": "Movie ", "actor": "ACTOR"})
+        .rename(columns=str.upper)
+        .to_csv(sep="\t", index=False, lineterminator="\t\r")
+        .encode()
+        + b"\t" * len(table.columns)
+    ),
+}
+
+
+@pytest.mark.parametrize("how", RESAVED)
+def test_imdb_tsv_gives_the_same_after_being_saved_again(tmp_path, how):
+    published = dumps.write_imdb_tsv(tmp_path / "published", list(invent_teams())[:40])
+    (resaved := tmp_path / "resaved").mkdir()
+    for path in published.iterdir():
+        table = pd.read_csv(path, sep="\t", quoting=csv.QUOTE_NONE, na_values="\\N")
+        RESAVED[how](table, resaved / path.stem)
+    clean, again = (read(folder, format="imdb-tsv")[0] for folder in (published, resaved))
+    assert len(clean) == 40
+    assert listed(again) == listed(clean)
+
+
+def test_aps_dates_in_another_spelling_are_refused(file):
+    article = {"id": "10.1103/PhysRev.1", "date": "03/04/1999", "authors": [{"name": "Al Bex"}]}
+    with pytest.raises(CollabplexError, match=r"dates of 1 articles.*1999-01-31"):
+        read(file(json.dumps(article), "article.json"), format="aps")

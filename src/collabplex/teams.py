@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 def label_key(label: str) -> str:
-    """What is left of a label when letter case and spacing do not count."""
-    return " ".join(unicodedata.normalize("NFC", label).casefold().split())
+    """What is left of a label when letter case, width and spacing do not count."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from collabplex.readers.aps_json import read_json_files
 from collabplex.readers.aps_xml import read_xml_block, xml_blocks
 from collabplex.readers.batches import Packed, join_batches
 from collabplex.readers.cells import read_cells
+from collabplex.readers.damage import MAX_DAMAGED_SHARE
 from collabplex.readers.files import Source, sources
 from collabplex.readers.formats import check_format
 from collabplex.readers.headers import MissingColumn, header_key
@@ -31,6 +32,12 @@ def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
     """Articles labelled by PACS code and PhySH discipline."""
     batches = (batch for path in dataset.path for batch in _batches(path, processes))
     records = with_people(join_batches(batches, str(dataset.path[0])))
+    unreadable = records.counts.get("unreadable_dates", 0)
+    if unreadable > MAX_DAMAGED_SHARE * records.counts["records"]:
+        raise CollabplexError(
+            f"{dataset.path[0]}: the dates of {unreadable:,} articles cannot be read. "
+            "They must be written as APS writes them: 1999-01-31."
+        )
     if dataset.pacs:
         records = _with_codes(records, Source(dataset.pacs))
     if not pc.any(pc.match_substring_regex(pc.unique(records.labels["label"]), r"^\d\d")).as_py():

@@ -7,7 +7,6 @@ import msgspec
 
 from collabplex.readers.aps_fields import doi_key, pacs_code
 from collabplex.readers.batches import Batch, Packed
-from collabplex.readers.dates import iso_day
 from collabplex.readers.files import Source
 from collabplex.readers.names import without_html
 
@@ -80,7 +79,7 @@ def read_json_files(part: tuple[str, Sequence[Source]]) -> Packed:
         for article in record.data if isinstance(record.data, list) else [record.data or record]:
             if article.id:
                 labels, members = _labels(article, batch), _members(article, batch)
-                batch.add(doi_key(article.id), iso_day(article.date), labels, members)
+                batch.add(doi_key(article.id), batch.day(article.date), labels, members)
             else:
                 batch.damage(file.member or str(file), "it has no `id`")
     return batch.pack()

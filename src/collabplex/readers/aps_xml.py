@@ -103,17 +103,17 @@ def _add_article(article: etree._Element, batch: Batch) -> None:
                 if author.tag == "author":
                     members.append(batch.number(_name_parts(author)))
         elif tag == "issue":
-            printed = iso_day(child.get("printdate"))
+            printed = child.get("printdate")
         elif tag == "pacs":
             for element in child.iter("pacscode"):
                 if code := pacs_code(_text(element), batch.counts):
                     labels.append(code)
         else:
             members.append(batch.number(_name_parts(child)))
-    if not printed and (published := article.find("history/published")) is not None:
-        printed = iso_day(published.get("date"))
+    published = None if iso_day(printed) else article.find("history/published")
+    day = batch.day(printed, None if published is None else published.get("date"))
     if doi := article.get("doi") or article.findtext("doi"):
-        batch.add(doi_key(doi), printed, labels, members)
+        batch.add(doi_key(doi), day, labels, members)
     else:
         batch.damage(f"the article {article.findtext('title')!r}", "it has no DOI")
 

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from collabplex.arrays import Mask
 from collabplex.errors import CollabplexError
 from collabplex.readers.damage import Damage
+from collabplex.readers.dates import iso_day
 from collabplex.readers.names import GROUP
 from collabplex.readers.records import MEMBERS, SPELLINGS, TEAMS, Records, label_rows
 
@@ -72,6 +73,13 @@ class Batch:
     ) -> None:
         """Add a team. Of several with one id, the one with the greatest `version` is kept."""
         self._teams.append((team, day, unidentified, labels, members, version))
+
+    def day(self, *written: str | None) -> date | None:
+        """The first of these that is a date. If there are some and none is, that is counted."""
+        found = next(filter(None, map(iso_day, written)), None)
+        if not found and any(text and text.strip("0- ") for text in written):
+            self.counts["unreadable_dates"] += 1
+        return found
 
     def skip(self, reason: str) -> None:
         """Count a sound record that is not wanted."""

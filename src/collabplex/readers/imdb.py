@@ -49,10 +49,10 @@ def records_from_credits(
     team_of_title = np.cumsum(credited) - 1
     titles = titles.filter(credited)
     counts["merged_records"] = len(title) - len(titles)
-    is_year = pc.match_substring_regex(titles["year"], r"^[12]\d{3}$")
-    first_days = pc.binary_join_element_wise(
-        pc.if_else(is_year, titles["year"], None), "-01-01", ""
-    )
+    # pandas writes 1999.0 in a column with gaps.
+    is_year = pc.match_substring_regex(titles["year"], r"^[12]\d{3}(\.0*)?$")
+    years = pc.if_else(is_year, pc.utf8_slice_codeunits(titles["year"], 0, 4), None)
+    first_days = pc.binary_join_element_wise(years, "-01-01", "")
     genres = genres.filter(credited[genres["team"].to_numpy()])
     return Records(
         pa.table(
