@@ -18,7 +18,7 @@ from collabplex.readers.aps_xml import read_xml_block, xml_blocks
 from collabplex.readers.batches import Packed, join_batches
 from collabplex.readers.cells import read_cells
 from collabplex.readers.damage import MAX_DAMAGED_SHARE
-from collabplex.readers.files import Source, sources
+from collabplex.readers.files import Source, contents, sources
 from collabplex.readers.formats import check_format
 from collabplex.readers.headers import MissingColumn, header_key
 from collabplex.readers.records import LABELS, Records
@@ -54,7 +54,10 @@ def _batches(path: Path, processes: int) -> Iterator[Packed]:
 
     json = list(itertools.compress(files, is_json))
     starts = range(0, len(json), JSON_FILES_PER_BATCH)
-    parts = ((str(path), json[start : start + JSON_FILES_PER_BATCH]) for start in starts)
+    # Read here, or each worker would have to list a zip archive again.
+    parts = (
+        (str(path), list(contents(json[start : start + JSON_FILES_PER_BATCH]))) for start in starts
+    )
     batches = in_processes(read_json_files, parts, processes)
     yield from tqdm(batches, path.name, len(starts), unit="batch", delay=3, mininterval=3)
 

@@ -7,7 +7,6 @@ import msgspec
 
 from collabplex.readers.aps_fields import doi_key, pacs_code
 from collabplex.readers.batches import Batch, Packed
-from collabplex.readers.files import Source
 from collabplex.readers.names import without_html
 
 # By id, since APS has renamed some of them.
@@ -67,21 +66,21 @@ class _Article(msgspec.Struct, gc=False, rename="camel"):
 _DECODER = msgspec.json.Decoder(_Article)
 
 
-def read_json_files(part: tuple[str, Sequence[Source]]) -> Packed:
-    """The teams in some files of the folder or archive with this name."""
+def read_json_files(part: tuple[str, Sequence[tuple[str, bytes]]]) -> Packed:
+    """The teams in some `contents` of the folder or archive with this name."""
     batch = Batch(part[0])
-    for file in part[1]:
+    for name, content in part[1]:
         try:
-            record = _DECODER.decode(file.read().removeprefix(b"\xef\xbb\xbf"))
+            record = _DECODER.decode(content.removeprefix(b"\xef\xbb\xbf"))
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            batch.damage(file.member or str(file), error)
+            batch.damage(name, error)
             continue
         for article in record.data if isinstance(record.data, list) else [record.data or record]:
             if article.id:
                 labels, members = _labels(article, batch), _members(article, batch)
                 batch.add(doi_key(article.id), batch.day(article.date), labels, members)
             else:
-                batch.damage(file.member or str(file), "it has no `id`")
+                batch.damage(name, "it has no `id`")
     return batch.pack()
 
 

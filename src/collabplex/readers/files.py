@@ -4,14 +4,17 @@ import codecs
 import functools
 import gzip
 import io
+import itertools
 import lzma
 import os
+import re
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -30,6 +33,8 @@ else:
 MAX_UNPACKING = 500
 BLOCK_BYTES = 8 << 20
 MAX_RECORD_BYTES = 64 << 20
+# What macOS or Office leaves beside a file.
+_HIDDEN = re.compile(r"(^|/)(\.(?!/)|~\$|__MACOSX)")
 _DAMAGED: tuple[type[Exception], ...] = (
     EOFError,
     gzip.BadGzipFile,
@@ -41,7 +46,7 @@ _DAMAGED: tuple[type[Exception], ...] = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     """One file, on disk or in a zip archive."""
 
@@ -59,10 +64,6 @@ class Source:
 
     def read(self) -> bytes:
         """The whole of a small file, unpacked."""
-        if self.member and not self.member.lower().endswith(COMPRESSED):
-            # A release in JSON has 600,000 of these, for which `open` is too slow.
-            with self._naming_faults():
-                return _archive(self.path).read(self.member)
         with self.open() as stream:
             return stream.read()
 
@@ -172,6 +173,22 @@ class _Counted(io.RawIOBase):
         return read
 
 
+def contents(files: Iterable[Source]) -> Iterator[tuple[str, bytes]]:
+    """The name and bytes of each. A release can have 600,000, for which `read` is too slow."""
+    for path, group in itertools.groupby(files, attrgetter("path")):
+        archive = None
+        with Source(path)._naming_faults():
+            for file in group:
+                name = file.member or str(path)
+                if name.lower().endswith(COMPRESSED):
+                    yield name, file.read()
+                elif file.member:
+                    archive = archive or _archive(path)
+                    yield name, archive.read(name)
+                else:
+                    yield name, path.read_bytes()
+
+
 def check_unpacking(name: object, packed: int, unpacked: int) -> None:
     """Refuse what swells far more than any table or dump does."""
     if unpacked > MAX_UNPACKING * packed + (16 << 20):
@@ -204,11 +221,11 @@ def sources(paths: Sequence[Path], wanted: Callable[[Source], object], kind: str
 def _files_in(path: Path, is_folder: bool) -> Iterator[Source]:
     if is_folder:
         for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
-            if not _is_hidden(entry.name):
+            if not _HIDDEN.search(entry.name):
                 yield from _files_in(Path(entry.path), entry.is_dir())
     elif path.name.lower().endswith(".zip"):
         for member in _archive(path).namelist():
-            if not member.endswith("/") and not any(map(_is_hidden, member.split("/"))):
+            if not member.endswith("/") and not _HIDDEN.search(member):
                 yield Source(path, member)
     else:
         yield Source(path)
@@ -228,8 +245,3 @@ def _open_archive(path: Path, size: int, time: int) -> zipfile.ZipFile:
         raise CollabplexError(f"{path} is cut short, or is no zip archive.") from None
     check_archive(path, archive)
     return archive
-
-
-def _is_hidden(name: str) -> bool:
-    """Whether this is what macOS or Office leaves beside a file."""
-    return name.startswith((".", "~$", "__MACOSX")) and name != "."
