@@ -198,7 +198,8 @@ rule export_multiplex:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.layers, 60),
+        mem_mb=lambda wildcards, input: network_memory(input.layers, 60)
+        + round(8 * megabytes([input.teams])),
     params:
         code=code("multiplex/export_multiplex"),
     message:
