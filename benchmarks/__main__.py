@@ -49,7 +49,9 @@ def _measure(side: Side, setting: Setting) -> Result:
     side(setting._replace(folder=setting.folder / "tiny", scale=WARM_UP_SCALE)).work()
     work, answer = side(setting)
     times: list[float] = []
-    while sum(times) < REPEAT_WITHIN_SECONDS * min(setting.scale * 10, 1):
+    while len(times) < setting.repeats or sum(times) < REPEAT_WITHIN_SECONDS * min(
+        setting.scale * 10, 1
+    ):
         result = None
         start = time.perf_counter()
         result = work()
@@ -93,6 +95,8 @@ def compare(names: Sequence[str], setting: Setting) -> bool:
 def grow_tenfold(names: Sequence[str], setting: Setting) -> None:
     """Print each stage's time and memory at a tenth of the scale and at the whole."""
     print("| Stage | A tenth | MB | Whole | MB | Time ratio | Memory ratio |\n" + "|---" * 7 + "|")
+    # A first run pays for fresh memory, and the small input's is never its only one.
+    setting = setting._replace(repeats=3)
     for name in names:
         small = measure(
             STAGES[name],

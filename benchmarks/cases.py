@@ -20,6 +20,8 @@ class Setting(NamedTuple):
     folder: Path
     scale: float
     cores: int
+    repeats: int = 1
+    """At least this many, and more of what is quick."""
 
     def scaled(self, size: int, least: int = 300) -> int:
         """`size` at this scale."""

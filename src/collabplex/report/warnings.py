@@ -82,7 +82,9 @@ def bipartite_warnings(tables: Tables, network: str, title: str) -> Finding:
     if rule["undated_teams"] and not math.isnan(rule["alpha"]):
         sentences.append(f"{rule['undated_teams']:,} undated teams are left out of α.")
     if unfitted := sum(bool(fit["note"]) for fit in rows_for(tables, "exponents", network)):
-        sentences.append(f"{unfitted} fits could not be made; the table of exponents says why.")
+        sentences.append(
+            f"{unfitted} of the fits could not be made; the table of exponents says why."
+        )
     sentences += [
         f"Models: {m['note']}." for m in rows_for(tables, "models", network)[:1] if m["note"]
     ]
