@@ -10,6 +10,7 @@ from collabplex.seeds import random_words
 # Each seat is offered this many swaps, and is as often drawn for another's.
 SWAPS_PER_SEAT = 6
 _BLOCK = 8
+_AHEAD = 128
 
 
 def rewire(memberships: Incidence, stream: np.random.Generator) -> Incidence:
@@ -25,12 +26,21 @@ def rewire(memberships: Incidence, stream: np.random.Generator) -> Incidence:
 @njit(cache=True, nogil=True)
 def _swap_seats(tie_of_seat: Ints, members: Ints, words: Unsigned) -> None:
     """A refused swap counts as a step, which keeps the chain's distribution uniform."""
-    for a in range(len(words)):
-        b = np.uint64(words[a] * len(words) >> 32)
-        first, second = members[a], members[b]
-        in_a = _is_in(second, members, tie_of_seat[a, 0], tie_of_seat[a, 1])
-        if not in_a | _is_in(first, members, tie_of_seat[b, 0], tie_of_seat[b, 1]):
-            members[a], members[b] = second, first
+    seats = len(words)
+    for start in range(0, seats, _AHEAD):
+        turn = range(np.uint64(start), np.uint64(min(start + _AHEAD, seats)))
+        # Fetching the next partners all at once, into the padding, overlaps the waits for memory.
+        fetched = 0
+        for a in turn:
+            b = np.uint64(words[a] * seats >> 32)
+            fetched ^= members[b] ^ tie_of_seat[b, 0]
+        members[-1] = fetched
+        for a in turn:
+            b = np.uint64(words[a] * seats >> 32)
+            first, second = members[a], members[b]
+            in_a = _is_in(second, members, tie_of_seat[a, 0], tie_of_seat[a, 1])
+            if not in_a | _is_in(first, members, tie_of_seat[b, 0], tie_of_seat[b, 1]):
+                members[a], members[b] = second, first
 
 
 @njit(cache=True, nogil=True, inline="always")
