@@ -30,3 +30,8 @@ def comparison_seconds(layers: int, links: int) -> float:
 def structure_seconds(links: int, networks: int = 1) -> float:
     """Projecting and measuring bipartite networks, each of `links`."""
     return 1e-7 * links * networks
+
+
+def structure_workers(links: int) -> int:
+    """Threads for one bipartite network. Unlike processes, they pay within a second."""
+    return min(workers_for(10 * structure_seconds(links)), 4)

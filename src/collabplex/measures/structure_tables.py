@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from collabplex.arrays import Ints
+from collabplex.costs import structure_workers
 from collabplex.incidence import Incidence, row_counts
 from collabplex.measures.bipartite import Projection, Structure
 from collabplex.measures.fits import FittedCurve, fit_line, well_filled
@@ -17,7 +18,8 @@ from collabplex.measures.likelihood import (
     fit_stretched_exponential,
     tail_start,
 )
-from collabplex.networks.sizes import SMALL_TEAM, dominance_note
+from collabplex.networks.sizes import SMALL_TEAM, dominance_note, most_links
+from collabplex.parallel import cores_to_use
 from collabplex.settings.networks import FitRanges, Range
 
 
@@ -31,10 +33,11 @@ class StructureTables(NamedTuple):
 
 
 def structure_tables(
-    memberships: Incidence, ranges: FitRanges | None = None, threads: int = 1
+    memberships: Incidence, ranges: FitRanges | None = None, threads: int | None = None
 ) -> StructureTables:
-    """All that is measured on a network without its dates."""
-    structure = Structure.of(memberships, threads)
+    """All that is measured on a network without its dates; on several cores if it is large."""
+    useful = structure_workers(most_links(memberships))
+    structure = Structure.of(memberships, min(cores_to_use(threads), useful))
     curves = structure.curves()
     small = Projection.onto_columns(memberships[row_counts(memberships) <= SMALL_TEAM])
     remarks = {

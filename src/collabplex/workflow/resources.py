@@ -98,8 +98,8 @@ def calibration_threads(path: str, simulation: Simulation) -> int:
 
 
 def structure_threads(path: str) -> int:
-    """For a stored bipartite network. Threads, unlike processes, pay within a second."""
-    return min(costs.workers_for(10 * costs.structure_seconds(_size(path).links)), 4)
+    """For a stored bipartite network."""
+    return costs.structure_workers(_size(path).links)
 
 
 def modelling_threads(path: str, models: BipartiteModels) -> int:
