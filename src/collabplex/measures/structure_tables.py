@@ -37,7 +37,8 @@ def structure_tables(
 ) -> StructureTables:
     """All that is measured on a network without its dates; on several cores if it is large."""
     useful = structure_workers(most_links(memberships))
-    structure = Structure.of(memberships, min(cores_to_use(threads), useful))
+    cores = cores_to_use(threads)
+    structure = Structure.of(memberships, cores if threads else min(cores, useful))
     curves = structure.curves()
     small = Projection.onto_columns(memberships[row_counts(memberships) <= SMALL_TEAM])
     remarks = {
