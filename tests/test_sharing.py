@@ -7,6 +7,7 @@ import pytest
 
 import collabplex
 from collabplex.calibration.duplex import P_STAR_MARKS, calibrate_pair
+from collabplex.calibration.paper import follow_paper
 from collabplex.errors import CollabplexError
 from collabplex.measures.pairs import examine_whole
 from collabplex.models.bipartite import Sublinear, cond_mat_template
@@ -75,3 +76,10 @@ def test_threads_and_memory_follow_the_networks_that_are_grown(tmp_path):
     assert resources.modelling_memory(path, own, 1) < 600
     # Some 47 million links, each held from both ends in four bytes, in each thread.
     assert resources.modelling_memory(path, many, 4) > 4 * 47 * 8
+
+
+def test_the_papers_sweep_is_not_repeated_for_each_pair_once_the_store_is_full():
+    store = CountingStore(room=0)
+    for nmi in (0.5, 0.6):
+        follow_paper({"linked_nodes": 300, "nmi": nmi}, 0.4, Simulation(nodes=300), 1, store)
+    assert store.grown == 3 * 5

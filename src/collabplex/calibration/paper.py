@@ -3,6 +3,7 @@
 NMI depends on the number of nodes, so this p* is biased. It is there to compare with the paper.
 """
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -77,9 +78,10 @@ def follow_paper(
     return result, pd.DataFrame({"p_star": response.parameters[::50], "nmi": response.mean[::50]})
 
 
+@functools.lru_cache(maxsize=1)
 def nmi_response(
     model: DuplexModel, realisations: int, seed: int, store: LayerStore | None = None
 ) -> Response | None:
-    """NMI against p*, or None if the layers collapse."""
+    """NMI against p*, or None if the layers collapse. One serves many pairs in a row."""
     scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations), store)
     return None if have_collapsed(scores) else Response.of_sweep(scores, "nmi")

@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
         return Layer(find_communities(graph, self.seed), mean_clustering(graph))
 
 
-@dataclass
+@dataclass(eq=False)
 class LayerStore:
     """Works layers out by `spread`, and keeps them while it has `room`, in nodes."""
 
