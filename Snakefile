@@ -20,7 +20,7 @@ include: "rules/datasets.smk"
 include: "rules/multiplex.smk"
 include: "rules/model.smk"
 include: "rules/bipartite.smk"
-include: "rules/trust.smk"
+include: "rules/validation.smk"
 include: "rules/results.smk"
 
 

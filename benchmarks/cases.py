@@ -54,7 +54,7 @@ SWEEP_P = (0.2, 0.5, 0.9)
 
 
 def sweep(setting: Setting) -> Timed:
-    from collabplex.models.sweeps import SWEEP_MARKS, sweep_cells
+    from collabplex.calibration.sweeps import SWEEP_MARKS, sweep_cells
 
     cells, marks = [(2, p, 0) for p in SWEEP_P], SWEEP_MARKS["model_grid"]
     return Timed(
@@ -144,7 +144,7 @@ def plain_ties(grow: Callable[..., Any], parameters: tuple[float, ...], setting:
 
 
 def clustering(with_graph: bool, setting: Setting) -> Timed:
-    from collabplex.measures.clustering import local_clustering
+    from collabplex.measures.layers.clustering import local_clustering
     from collabplex.networks.graph import project
 
     memberships = inputs.actor_network(setting.scale)
@@ -194,7 +194,7 @@ def _partitions(setting: Setting) -> tuple[np.ndarray, np.ndarray]:
 
 
 def ami(setting: Setting) -> Timed:
-    from collabplex.measures.similarity import compare_labels
+    from collabplex.measures.multilayer.similarity import compare_labels
 
     partitions = _partitions(setting)
     return Timed(lambda: [compare_labels(*partitions).ami])

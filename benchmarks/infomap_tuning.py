@@ -8,8 +8,8 @@ import time
 
 import numpy as np
 
-from collabplex.measures.communities import TUNING_THRESHOLD, find_communities
-from collabplex.measures.similarity import compare_partitions
+from collabplex.measures.layers.communities import TUNING_THRESHOLD, find_communities
+from collabplex.measures.multilayer.similarity import compare_partitions
 from collabplex.models.triadic import DuplexModel
 
 INFOMAP_DEFAULT = 1e-5

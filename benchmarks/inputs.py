@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from collabplex.arrays import Ints
-from collabplex.incidence import Incidence, from_rows
+from collabplex._core.arrays import Ints
+from collabplex._core.incidence import Incidence, from_rows
 from collabplex.models.bipartite import Sublinear, Template
 from tests import dumps
 from tests.invented import SYLLABLES, Team, write_table

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from collabplex.figures.catalogue import FIGURES
+from collabplex.output.figures.catalogue import FIGURES
 from collabplex.settings.fields import NAME_PATTERN
 from collabplex.workflow.batches import pair_jobs, sweep_batches
 from collabplex.workflow.job import errors_since

@@ -8,16 +8,16 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
-from collabplex.config import validated
-from collabplex.identify import identify
-from collabplex.incidence import from_rows
+from collabplex._core.incidence import from_rows
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams
+from collabplex.people.identify import identify
 from collabplex.readers.dataset import read_dataset
-from collabplex.readers.people import read_aliases, read_roster
+from collabplex.readers.people_lists import read_aliases, read_roster
 from collabplex.settings.datasets import AnyDataset
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
+from collabplex.workflow.config import validated
 
 ROOT = Path(__file__).parents[1]
 

@@ -16,10 +16,10 @@ from invented import invent_teams, write_table
 from support import listed, memberships_of, read
 
 from collabplex.errors import CollabplexError
-from collabplex.measures.bipartite import Structure
-from collabplex.measures.similarity import compare_labels
+from collabplex.measures.bipartite.structure import Structure
+from collabplex.measures.multilayer.similarity import compare_labels
 from collabplex.networks.graph import links, project
-from collabplex.readers.names import person_keys
+from collabplex.people.names import person_keys
 
 cells = st.text(
     st.characters(categories=["L", "N", "P", "Sm"], exclude_characters="|\\[") | st.just(" "),

@@ -4,8 +4,8 @@ from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.bipartite import Mimicry
 from collabplex.networks.bipartite import Bipartite
+from collabplex.output.tables import read_tables
 from collabplex.settings.networks import BipartiteStudy
-from collabplex.tables import read_tables
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 

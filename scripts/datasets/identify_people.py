@@ -2,10 +2,10 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.identify import count_labels, identify
-from collabplex.readers.people import read_aliases, read_roster
-from collabplex.readers.records import Records
-from collabplex.tables import write_table
+from collabplex.output.tables import write_table
+from collabplex.people.identify import count_labels, identify
+from collabplex.readers.people_lists import read_aliases, read_roster
+from collabplex.records import Records
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

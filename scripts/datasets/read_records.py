@@ -2,9 +2,9 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.config import validated
 from collabplex.readers.dataset import read_dataset
 from collabplex.settings.datasets import AnyDataset
+from collabplex.workflow.config import validated
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

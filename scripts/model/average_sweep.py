@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.models.sweeps import average_cells
-from collabplex.tables import read_tables, write_table
+from collabplex.calibration.sweeps import average_cells
+from collabplex.output.tables import read_tables, write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

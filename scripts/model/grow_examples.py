@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.models.example import example_duplexes
-from collabplex.tables import write_table
+from collabplex.calibration.example import example_duplexes
+from collabplex.output.tables import write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

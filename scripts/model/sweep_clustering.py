@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.models.sweeps import clustering_curves
-from collabplex.tables import write_table
+from collabplex.calibration.sweeps import clustering_curves
+from collabplex.output.tables import write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.models.sweeps import SWEEP_MARKS, sweep_cells
-from collabplex.tables import write_table
+from collabplex.calibration.sweeps import SWEEP_MARKS, sweep_cells
+from collabplex.output.tables import write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

@@ -4,8 +4,8 @@ from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.correlations import compare_correlations
 from collabplex.networks.multiplex import LayeredTeams
+from collabplex.output.tables import read_tables
 from collabplex.settings.simulation import Simulation
-from collabplex.tables import read_tables
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 

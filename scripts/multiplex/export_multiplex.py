@@ -2,9 +2,9 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.exports import export_multiplex
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.tables import read_tables
+from collabplex.output.exports import export_multiplex
+from collabplex.output.tables import read_tables
 from collabplex.teams import Teams
 from collabplex.workflow.job import job
 

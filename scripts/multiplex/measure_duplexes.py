@@ -2,7 +2,7 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.measures.pairs import examine_duplexes
+from collabplex.measures.multilayer.pairs import examine_duplexes
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.workflow.batches import batch_of
 from collabplex.workflow.job import job

@@ -2,9 +2,9 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.measures.layers import summarise_selection
+from collabplex.measures.layers.summary import summarise_selection
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.tables import write_table
+from collabplex.output.tables import write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

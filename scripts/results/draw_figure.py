@@ -2,9 +2,9 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.figures.catalogue import FIGURES
-from collabplex.figures.style import save
-from collabplex.tables import read_tables
+from collabplex.output.figures.catalogue import FIGURES
+from collabplex.output.figures.style import save
+from collabplex.output.tables import read_tables
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

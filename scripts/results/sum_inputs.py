@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.report.provenance import checksums
-from collabplex.tables import write_table
+from collabplex.output.report.provenance import checksums
+from collabplex.output.tables import write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

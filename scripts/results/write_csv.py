@@ -2,7 +2,7 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.tables import read_tables, write_table
+from collabplex.output.tables import read_tables, write_table
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

@@ -2,8 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.paper_tables import write_paper_table
-from collabplex.tables import read_tables
+from collabplex.output.paper_tables import write_paper_table
+from collabplex.output.tables import read_tables
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

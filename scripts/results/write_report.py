@@ -4,9 +4,9 @@ from pathlib import Path
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.atomic import write_text
-from collabplex.report.page import Results, write_report
-from collabplex.tables import read_tables
+from collabplex._core.atomic import write_text
+from collabplex.output.report.page import Results, write_report
+from collabplex.output.tables import read_tables
 from collabplex.workflow.job import job
 from collabplex.workflow.retire import retire_all_but
 

@@ -11,23 +11,23 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from collabplex.config import validated
-from collabplex.costs import calibration_seconds, comparison_seconds, workers_for
+from collabplex._core.costs import calibration_seconds, comparison_seconds, workers_for
+from collabplex._core.parallel import ParallelMap, cores_to_use, process_pool
 from collabplex.errors import CollabplexError, suggestion
-from collabplex.identify import identify
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
-from collabplex.parallel import Spread, cores_to_use, process_pool
+from collabplex.people.identify import identify
 from collabplex.readers.cells import choose_cells
 from collabplex.readers.dataset import read_dataset
-from collabplex.readers.people import read_aliases, read_roster
-from collabplex.readers.records import Records
-from collabplex.readers.table import records_from_cells, wanted_headers
+from collabplex.readers.formats.table import records_from_cells, wanted_headers
+from collabplex.readers.people_lists import read_aliases, read_roster
+from collabplex.records import Records
 from collabplex.settings.datasets import AnyDataset, TableDataset
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
 from collabplex.settings.simulation import Simulation
 from collabplex.teams import Teams
+from collabplex.workflow.config import validated
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -93,7 +93,7 @@ def from_networkx(graphs: "Mapping[str, nx.Graph[Any]]", active: str = "all") ->
 
 def measure_layers(layers: Layers) -> pd.DataFrame:
     """Each layer's size, mean degree and clustering."""
-    from collabplex.measures.layers import summarise_layers, summarise_selection
+    from collabplex.measures.layers.summary import summarise_layers, summarise_selection
 
     return (
         summarise_layers(layers) if isinstance(layers, Multiplex) else summarise_selection(layers)
@@ -102,10 +102,10 @@ def measure_layers(layers: Layers) -> pd.DataFrame:
 
 def compare_layers(layers: Layers, seed: int = 1, threads: int | None = None) -> pd.DataFrame:
     """How alike each two layers are: the columns of similarity.csv."""
-    from collabplex.measures.pairs import examine_whole
+    from collabplex.measures.multilayer.pairs import examine_whole
 
-    with _workers(threads, comparison_seconds(*_size(layers)[:2])) as spread:
-        return examine_whole(layers, seed, spread=spread).pairs
+    with _workers(threads, comparison_seconds(*_size(layers)[:2])) as parallel_map:
+        return examine_whole(layers, seed, parallel_map=parallel_map).pairs
 
 
 def calibrate(
@@ -122,7 +122,7 @@ def calibrate(
     config's `simulation`.
     """
     from collabplex.calibration.multiplex import calibrate as calibrate_tables
-    from collabplex.measures.pairs import examine_duplexes, examine_whole
+    from collabplex.measures.multilayer.pairs import examine_duplexes, examine_whole
 
     if scenario not in ("simple", "generic"):
         raise CollabplexError(
@@ -133,12 +133,12 @@ def calibrate(
     seconds = comparison_seconds(count, links) / 2 + calibration_seconds(
         len(layers.pairs), min(nodes, settings.nodes), settings.interval_realisations
     )
-    with _workers(threads, seconds) as spread:
+    with _workers(threads, seconds) as parallel_map:
         if scenario == "generic" and isinstance(layers, LayeredTeams):
-            tables = examine_duplexes(layers, layers.pairs, seed, spread)
+            tables = examine_duplexes(layers, layers.pairs, seed, parallel_map)
         else:
-            tables = examine_whole(layers, seed, False, spread)
-        return calibrate_tables(tables, scenario, settings, seed, paper, spread).calibration
+            tables = examine_whole(layers, seed, False, parallel_map)
+        return calibrate_tables(tables, scenario, settings, seed, paper, parallel_map).calibration
 
 
 def _size(layers: Layers) -> tuple[int, int, int]:
@@ -149,7 +149,7 @@ def _size(layers: Layers) -> tuple[int, int, int]:
     return len(graphs), max(graph.nnz for graph in graphs) // 2, graphs[0].shape[0]
 
 
-def _workers(threads: int | None, seconds: float) -> AbstractContextManager[Spread]:
+def _workers(threads: int | None, seconds: float) -> AbstractContextManager[ParallelMap]:
     return process_pool(min(cores_to_use(threads), workers_for(seconds)))
 
 

@@ -1,23 +1,19 @@
 """Teams: what every source becomes and every study starts from."""
 
 import fnmatch
-import json
 import logging
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from collabplex.arrays import Ints, Mask
+from collabplex._core.arrays import Ints, Mask
+from collabplex._core.incidence import Incidence, column_counts
 from collabplex.errors import CollabplexError, nearest, quoted
-from collabplex.incidence import Incidence, column_counts, from_rows
 from collabplex.settings.networks import Period, Selection
 
 log = logging.getLogger(__name__)
@@ -102,40 +98,3 @@ class Teams:
         near += [label for label in commonest if any(stem in label_key(label) for stem in stems)]
         kind, shown = ("Nearest", dict.fromkeys(near)) if near else ("Commonest", commonest)
         return f"{problem} {kind} labels: {quoted(shown, 8)} (all are in labels.csv)."
-
-    def save(self, folder: str | Path) -> None:
-        """Write two Parquet files and the labels into `folder`."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        teams = {
-            "id": self.ids,
-            "date": pa.array(self.dates, from_pandas=True),
-            "size": self.sizes,
-            "members": pa.ListArray.from_arrays(self.memberships.indptr, self.memberships.indices),
-            "labels": pa.ListArray.from_arrays(self.labelling.indptr, self.labelling.indices),
-        }
-        pq.write_table(pa.table(teams), Path(folder, "teams.parquet"))
-        pq.write_table(self.people, Path(folder, "people.parquet"))
-        Path(folder, "labels.json").write_text(json.dumps([self.labels, self.notes]))
-
-    @classmethod
-    def load(cls, folder: str | Path) -> Self:
-        """Read what `save` wrote."""
-        teams, people = (
-            pq.ParquetFile(Path(folder, f"{name}.parquet")).read() for name in ("teams", "people")
-        )
-        labels, notes = json.loads(Path(folder, "labels.json").read_text())
-
-        def matrix(column: str, width: int) -> Incidence:
-            lists = teams[column].combine_chunks()
-            return from_rows(np.array(lists.offsets), np.array(lists.values), width)
-
-        return cls(
-            ids=teams["id"].combine_chunks(),
-            dates=teams["date"].to_numpy().astype("datetime64[D]"),
-            sizes=teams["size"].to_numpy(),
-            memberships=matrix("members", len(people)),
-            people=people,
-            labelling=matrix("labels", len(labels)),
-            labels=labels,
-            notes=notes,
-        )

@@ -7,6 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from collabplex._core.frames import Tables
+from collabplex._core.incidence import Incidence
+from collabplex._core.parallel import map_in_threads
 from collabplex.calibration.ranking import (
     DISTANCE_CURVES,
     GRIDS,
@@ -17,12 +20,10 @@ from collabplex.calibration.ranking import (
     rank,
     scored_curves,
 )
-from collabplex.incidence import Incidence
 from collabplex.measures.attachment_tables import attachment_tables
-from collabplex.measures.bipartite import Structure
-from collabplex.measures.fits import MIN_BIN_COUNT, fit_line
+from collabplex.measures.bipartite.structure import Structure
+from collabplex.measures.fitting.lines import MIN_BIN_COUNT, fit_line
 from collabplex.models.bipartite import Configuration, Model, Sublinear, TeamAssembly, Template
-from collabplex.parallel import in_threads
 from collabplex.settings.networks import BipartiteModels, BipartiteStudy, FitRanges
 
 PAPER_MODELS = [
@@ -42,11 +43,29 @@ class Realisation(NamedTuple):
     measures: dict[str, float]
 
 
-class ModelTables(NamedTuple):
-    """A row for each model, and its curves with their spread over the realisations."""
+class RankedModels(Tables):
+    """A row for each model at its best fit, and its curves with their spread."""
 
     models: pd.DataFrame
     curves: pd.DataFrame
+
+    FILE_NAMES = {"curves": "model_curves"}
+
+
+class ModelSweeps(Tables):
+    """The models at the paper's parameters, and the team assembly model's attachment rule."""
+
+    models: pd.DataFrame
+    curves: pd.DataFrame
+    attachment: pd.DataFrame
+    attachment_curves: pd.DataFrame
+
+    FILE_NAMES = {
+        "models": "sweeps",
+        "curves": "sweep_curves",
+        "attachment": "assembly_attachment",
+        "attachment_curves": "assembly_attachment_curves",
+    }
 
 
 @dataclass(frozen=True)
@@ -66,9 +85,10 @@ class Mimicry:
         template = Template.of(memberships, settings.ties, settings.p_new)
         return cls(template, study.fits, settings.realisations, seed, threads)
 
-    def paper_models(self) -> ModelTables:
+    def paper_models(self) -> ModelSweeps:
         """The sweeps over alpha, p_TF and q behind the paper's Figs. 9 to 16."""
-        return _tables(PAPER_MODELS, list(map(self.realise, PAPER_MODELS)))
+        models, curves = _tables(PAPER_MODELS, list(map(self.realise, PAPER_MODELS)))
+        return ModelSweeps(models, curves, *self.assembly_attachment())
 
     def assembly_attachment(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The team assembly model's attachment rule after the first quarter of a run: Fig. 14."""
@@ -78,14 +98,14 @@ class Mimicry:
         rows = pd.concat([tables.overall.assign(period="all"), tables.periods])
         return rows[tables.periods.columns], tables.curves
 
-    def ranked_models(self, curves: pd.DataFrame) -> ModelTables:
+    def ranked_models(self, curves: pd.DataFrame) -> RankedModels:
         """Each model at its best parameters, with its distance from the data's `curves`."""
         data = {name: curves[curves["curve"] == name] for name in DISTANCE_CURVES}
         scored = scored_curves(data)
         if not scored:
             note = "the network is too small to tell the models apart"
             table = pd.DataFrame({"model": [family.name for family in GRIDS], "note": note})
-            return ModelTables(_in_order(table), pd.DataFrame())
+            return RankedModels(_in_order(table), pd.DataFrame())
         search = Search(data, self.template, self.seed, self.threads)
         models = [search.best(family, axes) for family, axes in GRIDS.items()]
         runs = list(map(self.realise, models))
@@ -94,7 +114,7 @@ class Mimicry:
         scores.loc[table["model"] == Configuration.name, "distance_ties_per_actor"] = np.nan
         table = pd.concat([table, scores], axis=1).assign(rank=rank(scores))
         table["note"] = f"scored only on {', '.join(scored)}" * (len(scored) < len(RANKED_CURVES))
-        return ModelTables(_in_order(table), model_curves)
+        return RankedModels(_in_order(table), model_curves)
 
     def realise(self, model: Model) -> list[Realisation]:
         """Grow and measure the model. Its attachment rule is that of the run's second half."""
@@ -113,7 +133,7 @@ class Mimicry:
                 measures["measured_alpha_paper"] = overall["alpha_paper"].item()
             return Realisation(curves, measures)
 
-        return list(in_threads(measured, range(self.realisations), self.threads))
+        return list(map_in_threads(measured, range(self.realisations), self.threads))
 
 
 def _in_order(models: pd.DataFrame) -> pd.DataFrame:
@@ -135,7 +155,9 @@ def _in_order(models: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values(["score", "distance"], ignore_index=True)
 
 
-def _tables(models: Sequence[Model], runs: Sequence[Sequence[Realisation]]) -> ModelTables:
+def _tables(
+    models: Sequence[Model], runs: Sequence[Sequence[Realisation]]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     rows, curves = [], []
     for model, run in zip(models, runs, strict=True):
         key = {"model": model.name, **dict.fromkeys(PARAMETERS, np.nan), **asdict(model)}
@@ -144,7 +166,7 @@ def _tables(models: Sequence[Model], runs: Sequence[Sequence[Realisation]]) -> M
         for name in run[0].curves:
             spread = _spread([realisation.curves[name] for realisation in run], name)
             curves.append(pd.DataFrame({**key, "curve": name, **spread}))
-    return ModelTables(pd.DataFrame(rows), pd.concat(curves))
+    return pd.DataFrame(rows), pd.concat(curves)
 
 
 def _spread(curves: Sequence[pd.DataFrame], name: str) -> pd.DataFrame:

@@ -5,13 +5,23 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from collabplex._core.frames import Tables
 from collabplex.calibration.duplex import SIMPLE_M
-from collabplex.measures.correlations import MEASURES, correlation_curves
-from collabplex.measures.fits import Fit, fit_line, well_filled
+from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
+from collabplex.measures.multilayer.correlations import MEASURES, correlation_curves
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.networks import check_pairs
 from collabplex.settings.simulation import Simulation
+
+
+class CorrelationTables(Tables):
+    """The degree correlations of data and model, and their exponents."""
+
+    curves: pd.DataFrame
+    exponents: pd.DataFrame
+
+    FILE_NAMES = {"curves": "correlations"}
 
 
 def most_and_least_alike(calibration: pd.DataFrame) -> list[tuple[str, str]]:
@@ -30,7 +40,7 @@ def compare_correlations(
     pairs: Sequence[Sequence[str]] | None,
     simulation: Simulation,
     seed: int,
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+) -> CorrelationTables:
     """The curves of data and model for each pair (b given a), and their exponents.
 
     `calibration` is the simple scenario's. A pair out of range gets the model's nearest limit.
@@ -64,4 +74,4 @@ def compare_correlations(
                 | fits["model"].columns("gamma_model")
                 | {"p_a": p_of[a], "p_b": p_of[b], "p_star": p_star, "status": row["status"]}
             )
-    return pd.concat(curves), pd.DataFrame(exponents)
+    return CorrelationTables(pd.concat(curves), pd.DataFrame(exponents))

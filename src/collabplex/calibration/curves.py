@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from collabplex.arrays import Floats
+from collabplex._core.arrays import Floats
 
 _FINE = np.arange(1001) / 1000
 TOLERANCE = 0.05

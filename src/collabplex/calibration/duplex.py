@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from collabplex.calibration.curves import Match, Response
-from collabplex.models.layer_store import LayerStore
-from collabplex.models.sweeps import clustering_curve, even_marks, sweep_p_star
+from collabplex.calibration.layer_store import LayerStore
+from collabplex.calibration.sweeps import clustering_curve, even_marks, sweep_p_star
 from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
 

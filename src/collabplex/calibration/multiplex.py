@@ -4,34 +4,29 @@ import logging
 import math
 from dataclasses import asdict
 from statistics import fmean
-from typing import NamedTuple
 
 import pandas as pd
 
+from collabplex._core.frames import Tables, stacked
+from collabplex._core.parallel import ParallelMap, map_in_process
 from collabplex.calibration.duplex import Calibration, Pair, among_active, calibrate_pair
-from collabplex.calibration.model_fit import check_fit
+from collabplex.calibration.layer_store import LayerStore
 from collabplex.calibration.paper import follow_paper
-from collabplex.measures.pairs import PairTables
-from collabplex.models.layer_store import LayerStore
-from collabplex.parallel import Spread, in_turn
+from collabplex.measures.multilayer.pairs import PairTables
 from collabplex.settings.simulation import Simulation
-from collabplex.tables import stacked
 
 log = logging.getLogger(__name__)
 
 KEPT_MEASURES = ["nmi", "ami", "ami_exclusive", "shared_link_fraction", "linked_nodes"]
-FIT_COLUMNS = [
-    *("scenario", "layer_a", "layer_b", "layer", "measure", "data", "data_low", "data_high"),
-    *("model", "model_low", "model_high", "verdict"),
-]
 
 
-class CalibrationTables(NamedTuple):
-    """The estimates, the curves of the paper's protocol, and the check of the model's fit."""
+class CalibrationTables(Tables):
+    """The estimates, and the curves of the paper's protocol."""
 
     calibration: pd.DataFrame
     curves: pd.DataFrame
-    fit: pd.DataFrame
+
+    FILE_NAMES = {"curves": "calibration_curves"}
 
 
 def calibrate(
@@ -40,7 +35,7 @@ def calibrate(
     simulation: Simulation,
     seed: int,
     paper: bool = True,
-    spread: Spread = in_turn,
+    parallel_map: ParallelMap = map_in_process,
 ) -> CalibrationTables:
     """Calibrate each pair, and by the `paper`'s protocol too unless that is not wanted.
 
@@ -48,15 +43,15 @@ def calibrate(
     """
     pairs = tables.pairs.to_dict("records")
     if not pairs:
-        return CalibrationTables(pd.DataFrame(), pd.DataFrame(), pd.DataFrame())
+        return CalibrationTables(pd.DataFrame(), pd.DataFrame())
     exclusive = {
         (row["layer_a"], row["layer_b"]): row for row in tables.exclusive.to_dict("records")
     }
     common = None
     if scenario == "simple":
         common = fmean(among_active(pair, side, "clustering") for pair in pairs for side in "ab")
-    store = LayerStore(spread)
-    rows, curves, fits = [], [], []
+    store = LayerStore(parallel_map)
+    rows, curves = [], []
     for pair in pairs:
         a, b = pair["layer_a"], pair["layer_b"]
         key = {"scenario": scenario, "layer_a": a, "layer_b": b}
@@ -75,13 +70,9 @@ def calibrate(
             row |= asdict(followed)
             curves.append(pd.DataFrame({**key, **curve}))
         rows.append(row | _measures(pair))
-        shapes = tables.shapes[(tables.shapes["layer_a"] == a) & (tables.shapes["layer_b"] == b)]
-        # The generic scenario has used the mean degree, for m.
-        shapes = shapes[(shapes["measure"] != "mean_degree") | (scenario == "simple")]
-        fits += [key | fit for fit in check_fit(pair, shapes, found, simulation.nodes, seed)]
         log.info("%s and %s (%s): %s", a, b, scenario, _in_brief(found))
     calibration = pd.DataFrame(rows).astype({"m_a": "Int64", "m_b": "Int64"})
-    return CalibrationTables(calibration, stacked(curves), pd.DataFrame(fits, columns=FIT_COLUMNS))
+    return CalibrationTables(calibration, stacked(curves))
 
 
 def _in_brief(found: Calibration) -> str:

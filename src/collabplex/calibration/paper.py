@@ -19,8 +19,8 @@ from collabplex.calibration.duplex import (
     links_per_node,
     match_clustering,
 )
-from collabplex.models.layer_store import LayerStore
-from collabplex.models.sweeps import sweep_p_star
+from collabplex.calibration.layer_store import LayerStore
+from collabplex.calibration.sweeps import sweep_p_star
 from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
 

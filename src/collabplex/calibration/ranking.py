@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from collabplex.measures.bipartite import Structure
+from collabplex._core.parallel import map_in_threads
+from collabplex.measures.bipartite.structure import Structure
 from collabplex.models.bipartite import (
     Configuration,
     Model,
@@ -18,7 +19,6 @@ from collabplex.models.bipartite import (
     TeamAssembly,
     Template,
 )
-from collabplex.parallel import in_threads
 
 Curves = Mapping[str, pd.DataFrame]
 
@@ -104,7 +104,7 @@ class Search:
 
         def best_of(indices: Sequence[Sequence[int]]) -> tuple[int, ...]:
             points = [point for point in itertools.product(*indices) if point not in scores]
-            found = in_threads(self._score, map(model_at, points), self.threads)
+            found = map_in_threads(self._score, map(model_at, points), self.threads)
             scores.update(zip(points, found, strict=True))
             return min(scores, key=scores.__getitem__)
 

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from collabplex.arrays import Ints
-from collabplex.incidence import Incidence, row_counts
-from collabplex.measures.attachment import MIN_EVENTS, Events
-from collabplex.measures.fits import Fit, fit_line, well_filled
+from collabplex._core.arrays import Ints
+from collabplex._core.frames import Tables
+from collabplex._core.incidence import Incidence, row_counts
+from collabplex.measures.bipartite.attachment import MIN_EVENTS, Events
+from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.sizes import SMALL_TEAM
 from collabplex.settings.networks import Range
@@ -21,12 +22,18 @@ MOST_PERIODS = 6
 CAREER_YEARS = 50
 
 
-class AttachmentTables(NamedTuple):
+class AttachmentTables(Tables):
     """A row for the whole, a row for each period, and the curves of both."""
 
     overall: pd.DataFrame
     periods: pd.DataFrame
     curves: pd.DataFrame
+
+    FILE_NAMES = {
+        "overall": "attachment",
+        "periods": "attachment_periods",
+        "curves": "attachment_curves",
+    }
 
 
 def measure_attachment(
@@ -56,7 +63,7 @@ def measure_attachment(
         undated_teams=int((~dated).sum()),
         note=_note(dates, alpha),
     )
-    return tables._replace(overall=overall)
+    return replace(tables, overall=overall)
 
 
 def attachment_tables(

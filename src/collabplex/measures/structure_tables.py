@@ -1,35 +1,37 @@
 """A bipartite network's structure as tables, with every fit, its range and its interval."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from collabplex.arrays import Ints
-from collabplex.costs import structure_workers
-from collabplex.incidence import Incidence, row_counts
-from collabplex.measures.bipartite import Projection, Structure
-from collabplex.measures.fits import FittedCurve, fit_line, well_filled
-from collabplex.measures.likelihood import (
+from collabplex._core.arrays import Ints
+from collabplex._core.costs import structure_workers
+from collabplex._core.frames import Tables
+from collabplex._core.incidence import Incidence, row_counts
+from collabplex._core.parallel import cores_to_use
+from collabplex.measures.bipartite.structure import Projection, Structure
+from collabplex.measures.fitting.likelihood import (
     Sample,
     fit_exponential,
     fit_power_tail,
     fit_stretched_exponential,
     tail_start,
 )
+from collabplex.measures.fitting.lines import FittedCurve, fit_line, well_filled
 from collabplex.networks.sizes import SMALL_TEAM, dominance_note, most_links
-from collabplex.parallel import cores_to_use
 from collabplex.settings.networks import FitRanges, Range
 
 
-class StructureTables(NamedTuple):
+class StructureTables(Tables):
     """One network's row of Table 1, its curves, their exponents, and points on each fit."""
 
     summary: pd.DataFrame
     curves: pd.DataFrame
     exponents: pd.DataFrame
     fit_lines: pd.DataFrame
+
+    FILE_NAMES = {"summary": "networks"}
 
 
 def structure_tables(

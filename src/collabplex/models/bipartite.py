@@ -9,11 +9,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from collabplex.arrays import Ints, Mask
-from collabplex.incidence import Incidence, from_rows, row_counts
+from collabplex._core.arrays import Ints, Mask
+from collabplex._core.incidence import Incidence, from_rows, row_counts
+from collabplex._core.seeds import random_stream, random_words
 from collabplex.models.configuration import rewire
 from collabplex.models.team_growth import Rule, fill_seats
-from collabplex.seeds import random_stream, random_words
 
 
 @dataclass(frozen=True)

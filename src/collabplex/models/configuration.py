@@ -1,11 +1,11 @@
 """The bipartite configuration model."""
 
 import numpy as np
-from numba import njit
 
-from collabplex.arrays import Ints, Unsigned
-from collabplex.incidence import Incidence, from_rows
-from collabplex.seeds import random_words
+from collabplex._core.arrays import Ints, Unsigned
+from collabplex._core.incidence import Incidence, from_rows
+from collabplex._core.kernels import kernel
+from collabplex._core.seeds import random_words
 
 # Each seat is offered this many swaps, and is as often drawn for another's.
 SWAPS_PER_SEAT = 6
@@ -23,7 +23,7 @@ def rewire(memberships: Incidence, stream: np.random.Generator) -> Incidence:
     return from_rows(starts, members[:seats], memberships.shape[1])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _swap_seats(tie_of_seat: Ints, members: Ints, words: Unsigned) -> None:
     """A refused swap counts as a step, which keeps the chain's distribution uniform."""
     seats = len(words)
@@ -43,7 +43,7 @@ def _swap_seats(tie_of_seat: Ints, members: Ints, words: Unsigned) -> None:
                 members[a], members[b] = second, first
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _is_in(actor: int, members: Ints, start: int, end: int) -> bool:
     """In whole blocks, since a loop of uneven length costs more than looking too far."""
     found, block = False, np.int64(start)

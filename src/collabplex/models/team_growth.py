@@ -7,10 +7,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from collabplex.arrays import Floats, Ints, Mask, Unsigned
-from collabplex.seeds import random_words
+from collabplex._core.arrays import Floats, Ints, Mask, Unsigned
+from collabplex._core.kernels import kernel
+from collabplex._core.seeds import random_words
 
 NEVER = 2**31 - 1
 # Draws of a collaborator that may hit someone already seated before all are listed.
@@ -48,7 +48,7 @@ def fill_seats(starts: Ints, is_new: Mask, rule: Rule, stream: np.random.Generat
     return members
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill(
     starts: Ints,
     is_new: Mask,
@@ -126,12 +126,12 @@ def _fill(
                 _add(tree, actor, weights[actor])
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _word(stream: np.random.Generator) -> np.int64:
     return np.int64(stream.random() * 2**32)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _drop_dead(urn: Unsigned, tokens: int, state: Ints) -> int:
     kept = 0
     for token in range(tokens):
@@ -140,7 +140,7 @@ def _drop_dead(urn: Unsigned, tokens: int, state: Ints) -> int:
     return kept
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _add(tree: Floats, actor: np.uint64, weight: float) -> None:
     """`tree` is a Fenwick tree over a power of two of weights, so its last entry is their sum."""
     index = np.int64(actor) + 1
@@ -149,7 +149,7 @@ def _add(tree: Floats, actor: np.uint64, weight: float) -> None:
         index += index & -index
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _locate(tree: Floats, weight: float) -> int:
     actor, step = 0, (len(tree) - 1) // 2
     while step:
@@ -161,7 +161,7 @@ def _locate(tree: Floats, weight: float) -> int:
     return actor
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _doubled(tree: Floats) -> Floats:
     larger = np.zeros(2 * len(tree) - 1)
     for index in range(len(tree)):
@@ -170,7 +170,7 @@ def _doubled(tree: Floats) -> Floats:
     return larger
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _extend_career(actor: np.uint64, last_seat: int, state: Ints, careers: Ints, used: int) -> int:
     """Add an entry, and give the number in use. At each power of two, a career moves to the end."""
     ties = state[actor, TIES]
@@ -186,7 +186,7 @@ def _extend_career(actor: np.uint64, last_seat: int, state: Ints, careers: Ints,
     return used
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _collaborator(actor: int, link: int, state: Ints, careers: Ints, members: Ints) -> int:
     """Who is at the other end of the actor's link with this number."""
     entry, left = np.int64(state[np.uint64(actor), CAREER]), state[np.uint64(actor), TIES]
@@ -200,7 +200,7 @@ def _collaborator(actor: int, link: int, state: Ints, careers: Ints, members: In
     return int(members[np.uint64(last)] if other == actor else other)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _free_collaborator(
     introducer: int,
     word: np.int64,

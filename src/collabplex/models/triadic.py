@@ -11,13 +11,13 @@ p* = 1 - |s - t|, so one grown layer serves many values of p*.
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
-from collabplex.arrays import Ints, Unsigned
+from collabplex._core.arrays import Ints, Unsigned
+from collabplex._core.incidence import from_rows
+from collabplex._core.kernels import kernel
+from collabplex._core.seeds import random_stream, random_words
 from collabplex.errors import CollabplexError
-from collabplex.incidence import from_rows
 from collabplex.networks.graph import MAX_LINKS, Graph
-from collabplex.seeds import random_stream, random_words
 
 # Columns for each node: where its list of neighbours lies, and the last node to link to it.
 BEGIN, END, LIMIT, CHOSEN_BY = range(4)
@@ -83,7 +83,7 @@ class DuplexModel:
         return from_rows(starts, neighbours[:ends], self.nodes)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _seed_clique(nodes: int, clique: int, m: int, room: int, pool: Unsigned) -> Unsigned:
     """Each node's list of neighbours in `pool`. A later node's starts with m places to fill."""
     lists = np.empty((nodes, 4), np.uint32)
@@ -97,7 +97,7 @@ def _seed_clique(nodes: int, clique: int, m: int, room: int, pool: Unsigned) -> 
     return lists
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _add_nodes(
     draws: Unsigned,
     mark: float,
@@ -143,7 +143,7 @@ def _add_nodes(
                 word = np.int64(stream.random() * 2**32)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _move_list(node: np.uint32, used: np.int64, pool: Unsigned, lists: Unsigned) -> np.int64:
     """Give a full list twice the room, behind the `used` part of the pool; and that part's end."""
     size = _copy_list(node, pool, lists, pool, used)
@@ -151,7 +151,7 @@ def _move_list(node: np.uint32, used: np.int64, pool: Unsigned, lists: Unsigned)
     return used + 2 * size
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _pack(pool: Unsigned, lists: Unsigned, neighbours: Ints) -> Ints:
     """Put the lists end to end into `neighbours`, and give their starts."""
     starts = np.empty(len(lists) + 1, np.int32)
@@ -162,7 +162,7 @@ def _pack(pool: Unsigned, lists: Unsigned, neighbours: Ints) -> Ints:
     return starts
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _copy_list(
     node: np.uint32, pool: Unsigned, lists: Unsigned, to: Ints | Unsigned, start: np.int64
 ) -> np.int64:

@@ -2,17 +2,16 @@
 
 import logging
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from collabplex.arrays import Mask
+from collabplex._core.arrays import Mask
+from collabplex._core.incidence import Incidence, column_counts
 from collabplex.errors import CollabplexError
-from collabplex.incidence import Incidence, column_counts, from_rows
-from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
+from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams
 from collabplex.settings.networks import BipartiteStudy
 from collabplex.teams import Teams
 
@@ -64,30 +63,6 @@ class Bipartite:
     def memberships(self) -> Incidence:
         """The ties under study, and their actors."""
         return self.history if self.studied.all() else _without_idle(self.history[self.studied])
-
-    def save(self, path: str | Path) -> None:
-        """Write an .npz file. `size`, for the scheduler, is as in `LayeredTeams.save`."""
-        rows, studied = self.history, self.memberships
-        np.savez(
-            path,
-            starts=rows.indptr,
-            members=rows.indices,
-            dates=self.dates,
-            studied=self.studied,
-            oversized=self.oversized,
-            size=[most_links(studied), 1, *studied.shape[::-1]],
-        )
-
-    @classmethod
-    def load(cls, path: str | Path) -> Self:
-        """Read what `save` wrote."""
-        with np.load(path) as file:
-            return cls(
-                from_rows(file["starts"], file["members"]),
-                file["dates"],
-                file["studied"],
-                int(file["oversized"]),
-            )
 
 
 def _without_idle(memberships: Incidence) -> Incidence:

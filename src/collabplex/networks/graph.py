@@ -4,13 +4,13 @@ import functools
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
-from collabplex.arrays import Ints
+from collabplex._core.arrays import Ints
+from collabplex._core.incidence import Incidence, from_rows, row_counts
+from collabplex._core.kernels import kernel
+from collabplex._core.parallel import map_in_threads
 from collabplex.errors import CollabplexError
-from collabplex.incidence import Incidence, from_rows, row_counts
-from collabplex.parallel import in_threads
 
 Graph: TypeAlias = "csr_array[np.bool_, tuple[int, int]]"
 
@@ -49,7 +49,7 @@ def project(memberships: Incidence, threads: int = 1) -> Graph:
 
     def visit_all(neighbours: Ints) -> None:
         visit = functools.partial(_visit_collaborators, *incidence, starts, neighbours, threads)
-        list(in_threads(visit, range(threads), threads))
+        list(map_in_threads(visit, range(threads), threads))
 
     visit_all(np.empty(0, np.int32))
     if np.cumsum(starts, out=starts)[-1] > 2 * MAX_LINKS:
@@ -63,7 +63,7 @@ def project(memberships: Incidence, threads: int = 1) -> Graph:
     return from_rows(starts, neighbours, people)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _visit_collaborators(
     team_starts: Ints,
     teams: Ints,

@@ -5,14 +5,13 @@ import itertools
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from collabplex.arrays import Ints, Mask
+from collabplex._core.arrays import Ints, Mask
+from collabplex._core.incidence import Incidence, column_counts, count_people
 from collabplex.errors import CollabplexError, quoted
-from collabplex.incidence import Incidence, column_counts, count_people, from_rows
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
 from collabplex.settings.networks import MAX_LAYERS, MultiplexStudy, Selection
@@ -128,34 +127,6 @@ class LayeredTeams:
             f"No one is active on all {len(activity)} layers ({a!r} and {b!r} share "
             f"{shared[a, b]:,} people). Choose fewer or wider layers, or set `active: any`."
         )
-
-    def save(self, path: str | Path) -> None:
-        """Write an .npz file. `size`, for the scheduler, is the links, layers, nodes and teams."""
-        np.savez(
-            path,
-            names=self.names,
-            members=self.memberships.indices,
-            starts=self.memberships.indptr,
-            people=self.memberships.shape[1],
-            on_layer=self.on_layer,
-            oversized=[self.oversized.get(name, 0) for name in self.names],
-            size=[
-                self.most_links(),
-                len(self.names),
-                len(self.people()),
-                self.memberships.shape[0],
-            ],
-            flags=[self.require_all, self.has_teams],
-        )
-
-    @classmethod
-    def load(cls, path: str | Path) -> Self:
-        """Read what `save` wrote."""
-        with np.load(path) as file:
-            memberships = from_rows(file["starts"], file["members"], int(file["people"]))
-            names, (require_all, has_teams) = file["names"].tolist(), file["flags"].tolist()
-            oversized = dict(zip(names, file["oversized"].tolist(), strict=True))
-            return cls(names, memberships, file["on_layer"], require_all, has_teams, oversized)
 
 
 def _layer(teams: Teams, eligible: Mask, name: str, selection: Selection) -> Mask:

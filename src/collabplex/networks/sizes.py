@@ -3,9 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
-from collabplex.arrays import Mask
+from collabplex._core.arrays import Mask
+from collabplex._core.incidence import Incidence, row_counts
 from collabplex.errors import CollabplexError
-from collabplex.incidence import Incidence, row_counts
 from collabplex.settings.networks import Network
 from collabplex.teams import Teams
 

@@ -10,12 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from collabplex.arrays import Mask
+from collabplex._core.arrays import Mask
 from collabplex.errors import CollabplexError
+from collabplex.people.names import GROUP
 from collabplex.readers.damage import Damage
 from collabplex.readers.dates import iso_day
-from collabplex.readers.names import GROUP
-from collabplex.readers.records import MEMBERS, SPELLINGS, TEAMS, Records, label_rows
+from collabplex.records import MEMBERS, SPELLINGS, TEAMS, Records, label_rows
 
 BATCH_TEAMS = pa.schema(
     [

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from collabplex.arrays import Ints
+from collabplex._core.arrays import Ints
 from collabplex.errors import CollabplexError
 
 _BLANKS = " \t\r\n\u00a0\u200b\ufeff\u3000"

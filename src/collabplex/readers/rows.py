@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from collabplex.arrays import Ints
+from collabplex._core.arrays import Ints
 from collabplex.readers.damage import Damage
 from collabplex.readers.lists import item_at
 

@@ -18,7 +18,7 @@ SCORED_TABLES: dict[str, dict[str, list[str]]] = {
         "similarity": ["layer_a", "layer_b"],
         "duplexes": ["layer_a", "layer_b"],
         "exponents": ["layer_a", "layer_b", "measure"],
-        "simple_calibration": ["layer_a", "layer_b"],
+        "calibration": ["layer_a", "layer_b"],
     },
     "bipartite": {"networks": [], "exponents": ["quantity"], "attachment": []},
 }

@@ -6,7 +6,7 @@ uv run python -m collabplex.settings.reference > docs/configuration.md
 import json
 from typing import Any
 
-from collabplex.config import Config
+from collabplex.workflow.config import Config
 
 INTRODUCTION = """\
 # Configuration

@@ -4,7 +4,7 @@ import itertools
 import math
 from typing import TypeVar
 
-from collabplex.costs import sweep_seconds
+from collabplex._core.costs import sweep_seconds
 from collabplex.settings.networks import MultiplexStudy
 from collabplex.settings.simulation import Simulation
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from collabplex.tables import write_table
+from collabplex.output.tables import write_table
 
 
 def write_outputs(tables: Iterable[pd.DataFrame], paths: Iterable[str], network: str) -> None:

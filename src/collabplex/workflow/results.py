@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from collabplex.config import Config
-from collabplex.figures.catalogue import FIGURES
+from collabplex.output.figures.catalogue import FIGURES
 from collabplex.settings.published import SCORED_TABLES
 from collabplex.workflow.batches import pair_jobs
+from collabplex.workflow.config import Config
 
 LATEX_TABLES = {"multiplex": ("layers", "exponents", "duplexes"), "bipartite": ("networks",)}
 DATA_FREE = ("model_grid", "model_map", "model_clustering", "example_nodes", "example_links")

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from collabplex.config import Config, load_config
 from collabplex.errors import CollabplexError
+from collabplex.workflow.config import Config, load_config
 from collabplex.workflow.job import ERROR_MARK
 
 

@@ -1,0 +1,15 @@
+"""Simulate what one paper claims about its models."""
+
+from snakemake.iocontainers import Snakemake
+
+from collabplex.output.tables import write_table
+from collabplex.validation.model_claims import model_quantities
+from collabplex.validation.scorecard import published_numbers, read_claims
+from collabplex.workflow.job import job
+
+snakemake: Snakemake
+
+with job(snakemake):
+    published = published_numbers(read_claims([snakemake.input.claims]))
+    table = model_quantities(snakemake.wildcards["study"], published, snakemake.params.seed)
+    write_table(table, snakemake.output.table)

@@ -1,0 +1,1 @@
+"""Measures of a network of actors and ties."""

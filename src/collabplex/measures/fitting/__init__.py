@@ -1,0 +1,1 @@
+"""Binning curves, and fitting lines and distributions to them."""

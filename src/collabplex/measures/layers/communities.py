@@ -1,0 +1,72 @@
+"""Communities by two-level Infomap, with the same settings for data and models."""
+
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import infomap
+import numpy as np
+
+from collabplex._core.arrays import Ints, Mask
+from collabplex._core.seeds import random_stream
+from collabplex.networks.graph import Graph, degrees, links
+
+TUNING_THRESHOLD = 1e-3
+"""Infomap's default is 1e-5. docs/performance.md shows how little the scores move."""
+
+
+@dataclass(frozen=True)
+class Partition:
+    """Each node's community, numbered from 0. A node without links is alone in its own."""
+
+    community: Ints
+    linked: Mask
+    codelength: float
+
+    @property
+    def sizes(self) -> Ints:
+        """The sizes of the communities of linked nodes."""
+        return np.bincount(self.community[self.linked])
+
+    @property
+    def largest_share(self) -> float:
+        """The share of the linked nodes that the largest community holds."""
+        sizes = self.sizes
+        return float(sizes.max() / sizes.sum()) if len(sizes) else np.nan
+
+
+def find_communities(
+    graph: Graph, seed: int = 1, run: int = 0, tuning_threshold: float = TUNING_THRESHOLD
+) -> Partition:
+    """Minimise the two-level map equation (Rosvall and Bergstrom, PNAS 105, 1118, 2008).
+
+    >>> from collabplex.networks.graph import from_links
+    >>> two_triangles = from_links(7, np.array([0, 1, 2, 3, 4, 5]), np.array([1, 2, 0, 4, 5, 3]))
+    >>> find_communities(two_triangles).sizes.tolist()
+    [3, 3]
+    """
+    linked = degrees(graph) > 0
+    community = np.full(len(linked), -1, np.int64)
+    codelength = np.nan
+    if linked.any():
+        infomap_seed = int(random_stream(seed, "infomap", run).integers(1, 2**31))
+        options = infomap.Options(
+            two_level=True,
+            seed=infomap_seed,
+            num_threads=1,
+            tune_iteration_relative_threshold=tuning_threshold,
+        )
+        result = infomap.run(infomap.Network().add_links(links(graph)), options=options)
+        nodes, modules = _modules_of(result, int(linked.sum()))
+        community[nodes] = np.unique(modules, return_inverse=True)[1]
+        codelength = result.codelength
+    community[~linked] = community.max(initial=-1) + 1 + np.arange(np.count_nonzero(~linked))
+    return Partition(community, linked, codelength)
+
+
+def _modules_of(result: infomap.Result, nodes: int) -> Ints:
+    """Node ids and their modules. A file is four times as quick as `result.modules()`."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "modules.clu")
+        result.write_clu(path)
+        return np.loadtxt(path, np.int64, usecols=(0, 1)).reshape(nodes, 2).T

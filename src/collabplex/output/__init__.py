@@ -1,0 +1,1 @@
+"""Tables, LaTeX, exports, figures and the report. Nothing here computes a result."""

@@ -1,0 +1,112 @@
+"""Panels of binned curves: data as points, fits as lines, models as lines with their spread."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.transforms import ScaledTranslation
+
+from collabplex.output.figures.style import WIDTH, colour, log_axes, marker, new_figure, say_empty
+
+AXES = {
+    "ties_per_actor": ("ties per actor $q_a$", "$P(q_a)$"),
+    "actors_per_tie": ("actors per tie $q_t$", "$P(q_t)$"),
+    "degree": ("degree $k$", "$P(k)$"),
+    "clustering": ("degree $k$", "$C(k)$"),
+    "annd": ("degree $k$", r"$\langle k_{nn}(k)\rangle$"),
+    "tie_degree": ("degree $k$ of a tie", "$P(k)$"),
+    "tie_annd": ("degree $k$ of a tie", r"$\langle k_{nn}(k)\rangle$"),
+    "attachment": ("degree $k$", "$T_k$"),
+}
+DASHES = ("-", "--", "-.", ":")
+_PARAMETERS = {"alpha": r"\alpha", "p_tf": "p_{TF}", "q": "q", "q0": "q_0", "tau": r"\tau"}
+_MODELS = {"ramasco": "Ramasco", "ramasco_aging": "Ramasco, aging"}
+
+
+@dataclass
+class Panel:
+    """One pair of axes with a key below it, where it hides nothing."""
+
+    axes: Axes
+    handles: list[Any] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+
+    def points(self, curve: pd.DataFrame, label: str, number: int, ink: str | None = None) -> None:
+        """Bins too thin to enter a fit are hollow."""
+        curve = curve[curve["value"] > 0]
+        look: dict[str, Any] = {"marker": marker(number), "color": ink or colour(number)}
+        look |= {"linestyle": "none", "markersize": 3.5, "markeredgewidth": 0.7, "zorder": 3}
+        thin, filled = curve[~curve["fitted"]], curve[curve["fitted"]]
+        self.axes.plot(thin["k"], thin["value"], fillstyle="none", **look)
+        self.name(self.axes.plot(filled["k"], filled["value"], **look)[0], label)
+
+    def line(self, curve: pd.DataFrame, number: int, dashes: str = "-") -> None:
+        """A fitted function, without an entry in the key."""
+        self.axes.plot(curve["k"], curve["value"], dashes, color=colour(number), linewidth=0.9)
+
+    def band(self, curve: pd.DataFrame, label: str, number: int) -> None:
+        """A model's mean, shaded from its lowest to its highest realisation."""
+        curve = curve[curve["fitted"] & (curve["value"] > 0)]
+        # Black is the data's.
+        ink = colour(number % 6)
+        self.axes.fill_between(
+            curve["k"], curve["low"], curve["high"], color=ink, alpha=0.22, linewidth=0
+        )
+        dashes = DASHES[number % len(DASHES)]
+        self.name(self.axes.plot(curve["k"], curve["value"], dashes, color=ink)[0], label)
+
+    def name(self, handle: Any, label: str) -> None:
+        """Add an entry to the key."""
+        self.handles.append(handle)
+        self.labels.append(label)
+
+    def finish(
+        self, curve: str, empty: str = "No actor has the links for this.", columns: int = 1
+    ) -> None:
+        """Label the axes, and make them logarithmic."""
+        self.axes.set(xlabel=AXES[curve][0], ylabel=AXES[curve][1])
+        if not any(np.size(line.get_xdata()) for line in self.axes.lines):
+            say_empty(self.axes, empty)
+            self.axes.set(xticks=[], yticks=[])
+            return
+        log_axes(self.axes)
+        self.axes.legend(
+            self.handles,
+            self.labels,
+            loc="upper left",
+            bbox_to_anchor=(0, 0),
+            borderaxespad=0,
+            borderpad=0,
+            labelspacing=0.3,
+            ncols=columns,
+            bbox_transform=self.axes.transAxes
+            + ScaledTranslation(-0.2, -0.42, self.axes.figure.dpi_scale_trans),
+        )
+
+
+def panels(rows: int, columns: int, key_lines: int) -> tuple[Figure, list[list[Panel]]]:
+    """A figure whose panels each have room for a key of this many lines."""
+    figure = new_figure(rows * (2.9 + 0.135 * key_lines), WIDTH if columns > 1 else WIDTH / 1.8)
+    return figure, [list(map(Panel, row)) for row in figure.subplots(rows, columns, squeeze=False)]
+
+
+def estimate(symbol: str, value: float, low: float, high: float) -> str:
+    """A value with half the width of its interval."""
+    if math.isnan(value):
+        return f"no ${symbol}$"
+    return f"${symbol}$ = {value:z.2f} ± {max((high - low) / 2, 0.01):.2f}".replace("-", "−")
+
+
+def model_name(row: Mapping[Any, Any], hidden: Sequence[str] = ()) -> str:
+    """A model with its parameters."""
+    values = [
+        f"${symbol}$ = {row[name]:g}"
+        for name, symbol in _PARAMETERS.items()
+        if name not in hidden and not math.isnan(row.get(name, math.nan))
+    ]
+    return ", ".join([_MODELS.get(row["model"], row["model"].replace("_", " ")), *values])

@@ -1,0 +1,109 @@
+"""Figs. 1 and 8 of the bipartite paper: the projection, and the arrival of a tie."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch
+
+from collabplex.output.figures.style import (
+    BLUE,
+    GREY,
+    LIGHT_GREY,
+    RED,
+    WIDTH,
+    new_figure,
+    title_panel,
+)
+
+OLD_TIES = [(0, 1, 2), (1, 2), (2, 3), (3, 4)]
+NEW_TIE = (2, 4, 5)
+NEWCOMER = 5
+# Where each actor stands in the projection.
+PLACES = [(0.3, -1.9), (1.3, -1.1), (1.9, -2.3), (3.0, -1.1), (3.9, -1.7), (4.7, -2.6)]
+
+
+def draw_projection() -> Figure:
+    """Fig. 1."""
+    figure = new_figure(2.7, WIDTH / 1.8)
+    _draw(figure.subplots(), OLD_TIES)
+    _add_key(figure, grown=False)
+    return figure
+
+
+def draw_new_tie() -> Figure:
+    """Fig. 8."""
+    figure = new_figure(2.9)
+    before, after = figure.subplots(1, 2)
+    _draw(before, OLD_TIES)
+    _draw(after, [*OLD_TIES, NEW_TIE])
+    title_panel(before, "a", "Before")
+    title_panel(after, "b", "After a tie with one newcomer")
+    _add_key(figure, grown=True)
+    return figure
+
+
+def _draw(axes: Axes, ties: Sequence[tuple[int, ...]]) -> None:
+    repeats: Counter[tuple[int, int]] = Counter()
+    for number, tie in enumerate(ties):
+        x = 0.7 + number
+        axes.plot(x, 1.1, "s", color="black", markersize=8, zorder=3)
+        for actor in tie:
+            width = 1.6 if tie == NEW_TIE else 0.8
+            axes.plot(
+                [x, actor], [1.1, 0], color="black" if tie == NEW_TIE else GREY, linewidth=width
+            )
+        for a, b in itertools.combinations(tie, 2):
+            ink = GREY if tie != NEW_TIE else BLUE if NEWCOMER in (a, b) else RED
+            link = FancyArrowPatch(
+                PLACES[a],
+                PLACES[b],
+                arrowstyle="-",
+                connectionstyle=f"arc3,rad={-0.35 * repeats[a, b]}",
+                color=ink,
+                linewidth=1.6 if tie == NEW_TIE else 0.8,
+                linestyle="--" if ink == RED else "-",
+            )
+            axes.add_patch(link)
+            repeats[a, b] += 1
+    for actor in {actor for tie in ties for actor in tie}:
+        face = LIGHT_GREY if actor == NEWCOMER else "white"
+        for x, y in ((actor, 0), PLACES[actor]):
+            axes.plot(x, y, "o", color=face, markeredgecolor="black", markersize=12, zorder=3)
+            axes.text(
+                x, y, "ABCDEF"[actor], ha="center", va="center_baseline", fontsize=7, zorder=4
+            )
+    for y, name in ((0.55, "bipartite"), (-1.8, "projection")):
+        axes.text(-0.6, y, name, rotation=90, ha="center", va="center", color=GREY)
+    axes.set(
+        xlim=(-0.8, 5.3 if len(ties) > len(OLD_TIES) or len(axes.figure.axes) > 1 else 4.4),
+        ylim=(-2.9, 1.4),
+    )
+    axes.set_axis_off()
+
+
+def _add_key(figure: Figure, grown: bool) -> None:
+    def node(shape: str, face: str) -> Line2D:
+        return Line2D(
+            [],
+            [],
+            marker=shape,
+            linestyle="none",
+            color=face,
+            markeredgecolor="black",
+            markersize=7,
+        )
+
+    key = {"tie": node("s", "black"), "actor": node("o", "white")}
+    if grown:
+        key["newcomer"] = node("o", LIGHT_GREY)
+        key["the newcomer's links"] = Line2D([], [], color=BLUE, linewidth=1.6)
+        key["new link between old actors"] = Line2D(
+            [], [], color=RED, linewidth=1.6, linestyle="--"
+        )
+    else:
+        key["one link for each shared tie"] = Line2D([], [], color=GREY, linewidth=0.8)
+    figure.legend(list(key.values()), list(key), loc="outside lower center", ncols=len(key))

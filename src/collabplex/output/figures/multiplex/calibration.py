@@ -1,0 +1,146 @@
+"""Figs. 3 and 6: the paper's calibration, in the simple and the generic scenario."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+
+from collabplex.output.figures.multiplex.calibration_panels import (
+    draw_key,
+    draw_pairs_by_network,
+    key_lines,
+)
+from collabplex.output.figures.style import (
+    COLOUR_MAP,
+    GREY,
+    WIDTH,
+    colour,
+    marker,
+    new_figure,
+    plain,
+    title_panel,
+)
+
+
+def draw_simple_calibration(
+    model_grid: pd.DataFrame,
+    simple_calibration: pd.DataFrame,
+    simple_curves: pd.DataFrame,
+    titles: Mapping[str, str],
+) -> Figure:
+    """Fig. 3: (a) p from clustering, (b) p* from NMI for each network, (c) NMI over p and p*."""
+    grid, calibration, curves = model_grid, simple_calibration, simple_curves
+    figure = new_figure(5.4, _width(titles))
+    panels = figure.subplots(2, 1 + len(titles))
+    draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
+
+    axes = panels[0, 0]
+    by_p = grid.groupby("p")["clustering"].mean()
+    handles = {"model, $m$ = 2": axes.plot(by_p.index, by_p, ".-", color=GREY)[0]}
+    for number, (network, title) in enumerate(titles.items()):
+        pairs = calibration[calibration["network"] == network]
+        clustering, p = (
+            pairs[["clustering_a", "clustering_b"]].to_numpy().mean(),
+            pairs["p_paper"].max(),
+        )
+        look: dict[str, Any] = {"color": colour(number), "linewidth": 0.8, "linestyle": "--"}
+        if math.isnan(p):
+            handle, result = axes.axhline(clustering, **look), "no $p$"
+        else:
+            axes.plot([0, p, p], [clustering, clustering, 0], **look)
+            handle = axes.plot(p, clustering, marker(number), color=colour(number))[0]
+            result = f"$p$ = {p:.2f}"
+        handles[f"{plain(title, 26)}:\n{result}" + " " * number] = handle
+    # A network above the model's reach has its line across the top.
+    corner: Any = "upper left" if calibration["p_paper"].notna().any() else "lower right"
+    axes.legend(list(handles.values()), list(handles), loc=corner)
+    top = max(1.3 * axes.get_ylim()[1], 0.7)
+    axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1.02), ylim=(0, min(top, 1.0)))
+    title_panel(axes, "a", "$p$ from clustering")
+
+    axes = panels[1, 0]
+    mesh = _draw_map(axes, grid, "p_star", "p", Normalize())
+    for number, network in enumerate(titles):
+        pairs = calibration[calibration["network"] == network]
+        look = {"color": "white", "markeredgecolor": colour(number), "markeredgewidth": 0.8}
+        axes.plot(pairs["p_star_paper"], pairs["p_paper"], marker(number), **look)
+    axes.set(xlabel="$p^*$", ylabel="$p$")
+    title_panel(axes, "c", f"NMI, $N$ = {grid['nodes'].iloc[0]:,}")
+    figure.colorbar(mesh, ax=axes, location="bottom", label="NMI", aspect=25)
+    return figure
+
+
+def draw_generic_calibration(
+    model_clustering: pd.DataFrame,
+    model_map: pd.DataFrame,
+    generic_calibration: pd.DataFrame,
+    generic_curves: pd.DataFrame,
+    titles: Mapping[str, str],
+) -> Figure:
+    """Fig. 6: (a) p from clustering and m, (b) p* from NMI, (c) NMI over m and p."""
+    calibration, curves = generic_calibration, generic_curves
+    heights = (2.5, 0.135 * max(key_lines(calibration, titles), 6), 2.2)
+    figure = new_figure(sum(heights), _width(titles))
+    upper, lower = figure.subfigures(2, 1, False, height_ratios=(sum(heights[:2]), heights[2])).flat
+    panels = upper.subplots(2, 1 + len(titles), height_ratios=(heights[0] - 0.6, heights[1]))
+    draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
+    _draw_clustering_by_m(panels[0, 0], panels[1, 0], model_clustering, calibration)
+
+    maps = model_map.groupby("p_star")
+    norm = Normalize(model_map["nmi"].min(), model_map["nmi"].max())
+    row = lower.subplots(1, len(maps), sharey=True)
+    for axes, (p_star, cells) in zip(row, maps, strict=True):
+        mesh = _draw_map(axes, cells, "p", "m", norm)
+        axes.set(xlabel="$p$")
+        axes.set_yticks(range(cells["m"].nunique()), list(map(str, sorted(set(cells["m"])))))
+        title_panel(axes, "c" * (axes is row[0]), f"$p^*$ = {p_star}")
+    row[0].set(ylabel="$m$")
+    undefined = " (grey: one community)" if model_map["nmi"].isna().any() else ""
+    lower.colorbar(mesh, ax=list(row), label=f"NMI{undefined}", pad=0.02)
+    return figure
+
+
+def _width(titles: Mapping[str, str]) -> float:
+    return WIDTH * max(1, (1 + len(titles)) / 3)
+
+
+def _draw_map(axes: Axes, cells: pd.DataFrame, x: str, y: str, norm: Normalize) -> QuadMesh:
+    nmi = cells.pivot(index=y, columns=x, values="nmi")
+    rows = np.arange(len(nmi)) if y == "m" else nmi.index.to_numpy()
+    edges = [_edges(centres) for centres in (nmi.columns.to_numpy(), rows)]
+    return axes.pcolormesh(*edges, nmi.to_numpy(), cmap=COLOUR_MAP, norm=norm, rasterized=True)
+
+
+def _edges(centres: np.ndarray) -> np.ndarray:
+    step = centres[1] - centres[0] if len(centres) > 1 else 1
+    return np.linspace(centres[0] - step / 2, centres[-1] + step / 2, len(centres) + 1)
+
+
+def _draw_clustering_by_m(
+    axes: Axes, key: Axes, clustering: pd.DataFrame, calibration: pd.DataFrame
+) -> None:
+    curves = clustering.groupby("m")
+    handles = {
+        f"$m$ = {m}": axes.plot(
+            curve["p"], curve["clustering"], color=COLOUR_MAP(0.92 * i / len(curves)), linewidth=1
+        )[0]
+        for i, (m, curve) in enumerate(curves)
+    }
+    p, c = (
+        calibration[[f"{name}_a", f"{name}_b"]].to_numpy().ravel()
+        for name in ("p_paper", "clustering")
+    )
+    if np.isfinite(p).any():
+        look: dict[str, Any] = {"color": "white", "markeredgecolor": "black", "markersize": 3.5}
+        handles["layers"] = axes.plot(p, c, "o", markeredgewidth=0.7, clip_on=False, **look)[0]
+    missing = int(np.isnan(p).sum())
+    title = f"{missing} of {len(p)} layers have no $p$" if missing else None
+    draw_key(key, list(handles.values()), list(handles), title, columns=2)
+    axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1), ylim=(0, None))
+    title_panel(axes, "a", "$p$ from clustering and $m$")

@@ -1,0 +1,94 @@
+"""Fig. 5: degree correlations of data and model."""
+
+import math
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from collabplex.output.figures.style import (
+    BLUE,
+    RED,
+    log_axes,
+    new_figure,
+    plain,
+    say_empty,
+    title_panel,
+    title_row,
+)
+
+PANELS = {
+    "intra": ("a", "Intra-layer", r"$\hat K_{nn}^{[\alpha]}$"),
+    "inter": ("b", "Inter-layer", r"$\hat k^{[\beta]}$"),
+    "mixed": ("c", "Mixed", r"$\hat K_{nn}^{[\beta,\alpha]}$"),
+}
+CAVEATS = {
+    "out_of_range": "out of range; model at its nearest limit",
+    "at_limit": "at the model's limit",
+    "unreliable": "unreliable: one community dominates a layer",
+}
+
+
+def draw_correlations(
+    correlations: pd.DataFrame, exponents: pd.DataFrame, titles: Mapping[str, str]
+) -> Figure:
+    """A row for each pair of layers. Points too thin to enter the fit are hollow."""
+    pairs = exponents.groupby(["network", "layer_a", "layer_b"], sort=False)
+    figure = new_figure(2.35 * len(pairs))
+    for row, (_, fits) in zip(
+        figure.subfigures(len(pairs), squeeze=False).flat, pairs, strict=True
+    ):
+        pair = fits.iloc[0]
+        title_row(row, _describe(pair, titles[pair["network"]]))
+        for axes, (measure, (letter, title, label)) in zip(
+            row.subplots(1, 3), PANELS.items(), strict=True
+        ):
+            fit = fits[fits["measure"] == measure]
+            _draw_panel(
+                axes,
+                correlations.merge(fit[["network", "layer_a", "layer_b", "measure"]]),
+                fit.iloc[0],
+            )
+            axes.set(xlabel=r"$k^{[\alpha]}$", ylabel=label)
+            title_panel(axes, letter, title)
+    return figure
+
+
+def _describe(pair: pd.Series, title: str) -> str:
+    layers = (
+        rf"{plain(pair['layer_b'], 32)} ($\beta$) given {plain(pair['layer_a'], 32)} ($\alpha$)"
+    )
+    if math.isnan(pair["p_star"]):
+        model = f"No model: {pair['status'].replace('_', ' ')}"
+    else:
+        model = (
+            rf"$p^{{[\alpha]}}$ = {pair['p_a']:.2f}, $p^{{[\beta]}}$ = {pair['p_b']:.2f}, "
+            f"$p^*$ = {pair['p_star']:.2f}"
+        )
+        model += f" ({CAVEATS[pair['status']]})" if pair["status"] in CAVEATS else ""
+    return f"{plain(title, 30)}: {layers}\n{model}"
+
+
+def _draw_panel(axes: Axes, curves: pd.DataFrame, fit: pd.Series) -> None:
+    curves = curves[(curves["value"] > 0) & (curves["fitted"] | (curves["source"] == "data"))]
+    if curves.empty:
+        say_empty(axes, "No node has the links that this measure needs.")
+        axes.set(xticks=[], yticks=[])
+        return
+    for source, curve in curves.groupby("source"):
+        gamma = fit[f"gamma_{source}"]
+        label = str(source) + ("" if math.isnan(gamma) else rf", $\gamma$ = {gamma:z.2f}")
+        fitted, thin = curve[curve["fitted"]], curve[~curve["fitted"]]
+        if source == "data":
+            axes.plot(fitted["k"], fitted["value"], "o", color=BLUE, label=label, markersize=4)
+            axes.plot(thin["k"], thin["value"], "o", color=BLUE, fillstyle="none", markersize=4)
+        else:
+            axes.plot(fitted["k"], fitted["value"], color=RED, label=label)
+    axes.set_yscale("log")
+    low, high = axes.get_ylim()
+    # Headroom for the legend, and a range that does not magnify a flat curve's noise.
+    spread = max(high / low, 2.5)
+    axes.set_ylim(math.sqrt(low * high / spread), math.sqrt(low * high * spread) * spread**0.3)
+    log_axes(axes)
+    axes.legend(loc="upper left", borderaxespad=0.1, labelspacing=0.2, handlelength=1.2)

@@ -1,0 +1,122 @@
+"""Fig. 1: how alike the layers' communities are."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+
+from collabplex.output.figures.style import COLOUR_MAP, GREY, WIDTH, new_figure, plain
+from collabplex.settings.simulation import MIN_LINKED_NODES
+
+SCORES = {"nmi": "NMI", "ami": "AMI (0 is chance)"}
+MOST_LAYERS_AS_GRAPH = 5
+
+
+def draw_similarity(similarity: pd.DataFrame, titles: Mapping[str, str]) -> Figure:
+    """For each network, NMI as in the paper and AMI beside it: a graph, or a matrix if crowded."""
+    too_small = similarity["linked_nodes"] < MIN_LINKED_NODES
+    for score in SCORES:
+        # A score on a handful of people keeps its number but gets no colour.
+        colours = similarity[score].mask(too_small)
+        similarity = similarity.assign(**{f"{score} colour": colours})
+    networks = dict(iter(similarity.groupby("network", sort=False)))
+    most_layers = max(len(_layers(pairs)) for pairs in networks.values())
+    scale = max(1.0, most_layers / 12)
+    if len(networks) == 1:
+        figure = new_figure(3.6 * scale, WIDTH * scale)
+        panels = figure.subplots(1, 2, squeeze=False).T
+    else:
+        width = WIDTH * max(1, len(networks) / 2)
+        figure = new_figure(6.4 * scale, width * scale)
+        panels = figure.subplots(2, len(networks), squeeze=False)
+    for row, (score, label) in zip(panels, SCORES.items(), strict=True):
+        norm = _range_of(similarity[f"{score} colour"])
+        for axes, (network, pairs) in zip(row, networks.items(), strict=True):
+            draw = _draw_graph if len(_layers(pairs)) <= MOST_LAYERS_AS_GRAPH else _draw_matrix
+            draw(axes, pairs, score, norm)
+            axes.set_title(plain(titles[str(network)], 34, 2), loc="center")
+        figure.colorbar(
+            ScalarMappable(norm, COLOUR_MAP),
+            ax=list(row),
+            label=label,
+            location="bottom" if len(networks) == 1 else "right",
+            shrink=0.7,
+            aspect=28,
+        )
+    if too_small.any():
+        note = f"Grey: under {MIN_LINKED_NODES} people have links on both layers, too few to judge."
+        figure.supxlabel(note, fontsize=7, color=GREY)
+    return figure
+
+
+def _layers(pairs: pd.DataFrame) -> list[str]:
+    return list(dict.fromkeys([*pairs["layer_a"], *pairs["layer_b"]]))
+
+
+def _scores(pairs: pd.DataFrame, score: str) -> Iterable[tuple[str, str, float, float]]:
+    return pairs[["layer_a", "layer_b", score, f"{score} colour"]].itertuples(
+        index=False, name=None
+    )
+
+
+def _range_of(scores: pd.Series) -> Normalize:
+    if scores.isna().all():
+        return Normalize(0, 1)
+    low = math.floor(scores.min() * 20) / 20
+    return Normalize(low, max(math.ceil(scores.max() * 20) / 20, low + 0.05))
+
+
+def _draw_graph(axes: Axes, pairs: pd.DataFrame, score: str, norm: Normalize) -> None:
+    layers = _layers(pairs)
+    first = {2: math.pi, 4: 0.75 * math.pi}.get(len(layers), math.pi / 2)
+    angles = first - 2 * np.pi * np.arange(len(layers)) / len(layers)
+    place = dict(zip(layers, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
+    for a, b, value, shade in _scores(pairs, score):
+        axes.plot(*np.array([place[a], place[b]]).T, color=COLOUR_MAP(norm(shade)), linewidth=5)
+        # The diagonals of a square cross in their middles.
+        along = 0.3 if len(layers) == 4 and np.allclose(place[a], -place[b]) else 0.5
+        x, y = place[a] + along * (place[b] - place[a])
+        box = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": "none"}
+        axes.text(x, y, _number(value), ha="center", va="center", fontsize=7, bbox=box)
+    for name, (x, y) in place.items():
+        axes.plot(
+            x, y, "o", markersize=12, color="white", markeredgecolor=GREY, markeredgewidth=1.2
+        )
+        above = y > -0.01
+        outwards = 0.3 * x if len(layers) == 5 else 0
+        axes.annotate(
+            plain(name, 13 if len(layers) == 5 else 19, 3),
+            (x + outwards, y),
+            xytext=(0, 9 if above else -9),
+            textcoords="offset points",
+            ha="center",
+            va="bottom" if above else "top",
+        )
+    reach = 1.2 if len(layers) == 4 else 1.55
+    axes.set(xlim=(-1.15 * reach, 1.15 * reach), ylim=(-reach, reach), aspect="equal")
+    axes.set_axis_off()
+
+
+def _draw_matrix(axes: Axes, pairs: pd.DataFrame, score: str, norm: Normalize) -> None:
+    layers = _layers(pairs)
+    for a, b, value, shade in _scores(pairs, score):
+        x, y = layers.index(a), layers.index(b) - 1
+        corners = ([x - 0.5, x + 0.5, x + 0.5, x - 0.5], [y - 0.5, y - 0.5, y + 0.5, y + 0.5])
+        axes.fill(*corners, color=COLOUR_MAP(norm(shade)), ec="white", linewidth=0.5)
+        ink = "white" if norm(shade) < 0.55 else "black"
+        axes.text(x, y, _number(value), ha="center", va="center", fontsize=5.5, color=ink)
+    names = [plain(name, 18, 2) for name in layers]
+    axes.set_xticks(range(len(layers) - 1), names[:-1], rotation=90, fontsize=6)
+    axes.set_yticks(range(len(layers) - 1), names[1:], fontsize=6)
+    axes.set(xlim=(-0.5, len(layers) - 1.5), ylim=(len(layers) - 1.5, -0.5))
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _number(value: float) -> str:
+    return "n/a" if math.isnan(value) else f"{value:z.2f}"

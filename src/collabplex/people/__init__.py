@@ -1,0 +1,1 @@
+"""Who is who: parsing names, the user's corrections, and numbering people."""

@@ -1,0 +1,1 @@
+"""The APS Data Sets for Research."""

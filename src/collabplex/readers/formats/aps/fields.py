@@ -1,0 +1,62 @@
+"""What APS's XML and JSON releases write alike: DOIs, PACS codes and authors."""
+
+import dataclasses
+import functools
+import re
+from collections import Counter
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.readers.batches import without_groups
+from collabplex.records import SPELLINGS, Records
+
+_PACS = re.compile(r"\*?(\d\d?(?=\.)|\d\d)(?:\.?(\d\d?)(?:\.?\s?([-+−–A-Za-z]{1,2}))?)?\.?")
+
+
+def doi_key(doi: str) -> str:
+    """A DOI without its resolver, in lower case since DOIs ignore it."""
+    doi = doi.strip().lower()
+    return doi[max(doi.find("10."), 0) :]
+
+
+def pacs_code(written: str, counts: Counter[str]) -> str:
+    """The code as NN.NN.Xx. One that is no code is counted, and comes back empty.
+
+    >>> pacs_code("2160Cs", Counter()), pacs_code("5.45.-a", Counter())
+    ('21.60.Cs', '05.45.-a')
+    """
+    code = _normalised(written)
+    if not code and written.strip():
+        counts["malformed_codes"] += 1
+    return code
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _normalised(written: str) -> str:
+    parts = _PACS.fullmatch(written.strip())
+    if not parts:
+        return ""
+    field, topic, tail = parts.groups()
+    # A spreadsheet that took 05.40 for a number has dropped both zeros.
+    pieces = [field.zfill(2), topic and topic.ljust(2, "0"), tail and re.sub("[−–]", "-", tail)]
+    return ".".join(filter(None, pieces))
+
+
+def with_people(records: Records) -> Records:
+    """The records with whole, tidy names, and without collaborations.
+
+    The readers leave each author's parts as written, with the suffix as `name`.
+    """
+
+    def tidied(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+        return pc.binary_join(pc.utf8_split_whitespace(pc.utf8_trim_whitespace(texts)), " ")
+
+    suffix, surname, given = (
+        tidied(records.spellings[part]) for part in ("name", "surname", "given")
+    )
+    name = tidied(pc.binary_join_element_wise(given, surname, pc.utf8_trim(suffix, ", "), " "))
+    has_parts = pc.and_(pc.not_equal(surname, ""), pc.not_equal(given, ""))
+    parts = [pc.if_else(has_parts, part, None) for part in (surname, given)]
+    spellings = pa.table([records.spellings["id"], name, *parts], schema=SPELLINGS)
+    return without_groups(dataclasses.replace(records, spellings=spellings))

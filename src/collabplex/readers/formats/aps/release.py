@@ -1,0 +1,93 @@
+"""The APS Data Sets for Research: the XML release, the JSON releases, and PACS codes by DOI."""
+
+import dataclasses
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from tqdm import tqdm
+
+from collabplex._core.parallel import map_in_processes
+from collabplex.errors import CollabplexError
+from collabplex.readers.batches import Packed, join_batches
+from collabplex.readers.cells import read_cells
+from collabplex.readers.damage import MAX_DAMAGED_SHARE
+from collabplex.readers.files import Source, contents, sources
+from collabplex.readers.formats.aps.fields import doi_key, pacs_code, with_people
+from collabplex.readers.formats.aps.json_files import read_json_files
+from collabplex.readers.formats.aps.xml_files import read_xml_block, xml_blocks
+from collabplex.readers.headers import MissingColumn, header_key
+from collabplex.readers.signatures import check_format
+from collabplex.records import LABELS, Records
+from collabplex.settings.datasets import ApsDataset
+
+JSON_FILES_PER_BATCH = 4000
+NO_PACS = "No article in this release has a PACS code; the setting `pacs` takes them by DOI."
+
+
+def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
+    """Articles labelled by PACS code and PhySH discipline."""
+    batches = (batch for path in dataset.path for batch in _batches(path, processes))
+    records = with_people(join_batches(batches, str(dataset.path[0])))
+    unreadable = records.counts.get("unreadable_dates", 0)
+    if unreadable > MAX_DAMAGED_SHARE * records.counts["records"]:
+        raise CollabplexError(
+            f"{dataset.path[0]}: the dates of {unreadable:,} articles cannot be read. "
+            "They must be written as APS writes them: 1999-01-31."
+        )
+    if dataset.pacs:
+        records = _with_codes(records, Source(dataset.pacs))
+    if not pc.any(pc.match_substring_regex(pc.unique(records.labels["label"]), r"^\d\d")).as_py():
+        records.notes["labels"] = NO_PACS
+    return records
+
+
+def _batches(path: Path, processes: int) -> Iterator[Packed]:
+    files = sources([path], lambda file: file.name.endswith((".xml", ".json")), "XML or JSON file")
+    check_format(files[0], "aps")
+    is_json = [file.name.endswith(".json") for file in files]
+    xml = (file for file, json in zip(files, is_json, strict=True) if not json)
+    yield from map_in_processes(read_xml_block, itertools.chain(*map(xml_blocks, xml)), processes)
+
+    json = list(itertools.compress(files, is_json))
+    starts = range(0, len(json), JSON_FILES_PER_BATCH)
+    # Read here, or each worker would have to list a zip archive again.
+    parts = (
+        (str(path), list(contents(json[start : start + JSON_FILES_PER_BATCH]))) for start in starts
+    )
+    batches = map_in_processes(read_json_files, parts, processes)
+    yield from tqdm(batches, path.name, len(starts), unit="batch", delay=3, mininterval=3)
+
+
+def _with_codes(records: Records, source: Source) -> Records:
+    def choose(row: Sequence[str]) -> dict[str, str]:
+        codes = [cell for cell in row if "pacs" in header_key(cell) or "code" in header_key(cell)]
+        return {"doi": "doi"} | {f"codes {i}": cell for i, cell in enumerate(codes or ["pacs"])}
+
+    counts = Counter(records.counts)
+    try:
+        cells = read_cells(source, choose, Counter())
+    except MissingColumn:
+        raise CollabplexError(f"{source} needs a header with `doi` and `pacs`.") from None
+    dois = pa.array(map(doi_key, cells["doi"].to_pylist()), pa.string())
+    teams = pc.index_in(dois, records.teams["id"].combine_chunks())
+    if teams.null_count == len(teams):
+        raise CollabplexError(f"{source} has the DOI of no article in this release.")
+    counts["unmatched_in_pacs"] = teams.null_count
+    rows = [
+        (team, code)
+        for column in cells.drop_columns(["doi", "row"]).columns
+        for team, cell in zip(teams.to_pylist(), column.to_pylist(), strict=True)
+        for written in (cell if isinstance(cell, list) else _items(cell))
+        if team is not None and (code := pacs_code(written, counts))
+    ]
+    added = pa.table([[team for team, _ in rows], [code for _, code in rows]], schema=LABELS)
+    labels = pa.concat_tables([records.labels, added])
+    return dataclasses.replace(records, labels=labels, counts=dict(counts))
+
+
+def _items(cell: str) -> list[str]:
+    return cell.translate(str.maketrans(",;|", "   ")).split()

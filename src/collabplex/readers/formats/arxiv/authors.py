@@ -1,0 +1,128 @@
+"""Repairs to the author lists that arXiv parses from its submitters' free text."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex.people.names import GROUP, decode_tex, is_group, split_name, without_et_al
+from collabplex.readers.batches import Spelling
+from collabplex.records import MEMBERS, SPELLINGS, Records
+
+_INSTITUTION = (
+    r"observato\w+|osservatorio|universi\w+|univ|inst|[iI]n?stitut\w*|laborator\w+|dept|"
+    r"depart[ae]?ment\w*|school|cent(?:er|re)|telescope|nasa|cnrs|astroph\w+|astronom\w+|physics"
+)
+_STRAY = re.compile(rf"\b(?:{_INSTITUTION}|pages|figures|request|latex|uuencoded)\b", re.IGNORECASE)
+_ON_BEHALF = re.compile(r"\s+(?:for|on behalf of|with) the\b.*", re.IGNORECASE)
+_JOINT = re.compile(r";|:|&|(?<=[a-z]{4})\. (?=[A-Z]\.)|(?:^|\s)(?:and|et)(?:\s|$)")
+_WORD = r"[A-Z][^\W\d_][\w'-]+"
+# Names that ran together for want of a comma: "A. P. Bex T. E. Cor", "Al P. Bex Di T. Cor".
+_FULL_NAME = re.compile(rf"(?:(?:[A-Z]\. ){{2,}}|{_WORD} [A-Z]\. ){_WORD}")
+_SHORT_NAME = re.compile(rf"(?:[A-Z]\. )+{_WORD}")
+# given|surname|suffix that needs no repair: up to two given names and an initial, and no suffix.
+_PLAIN = r"^(\p{Lu}(\.|\pL+(-\pL+)?) )?\p{Lu}(\.|\pL+(-\pL+)?)( \p{Lu}\.)?\|\p{Lu}\pL+(-\pL+)?\|$"
+_FAULTS = ("", "incomplete", "collaborations", "repaired_names", "stray_words")
+_SUFFIXES = ("Jr", "Sr", "II", "III", "IV")
+
+
+def repair_authors(records: Records) -> Records:
+    """The records with each parsed author replaced by the people in it.
+
+    Their spellings come with the suffix as `name`. Only those that look odd go through Python.
+    """
+    suffix, surname, given = (records.spellings[part] for part in ("name", "surname", "given"))
+    name = pc.binary_join_element_wise(given, surname, " ")
+    odd = np.array(
+        pc.invert(
+            pc.match_substring_regex(
+                pc.binary_join_element_wise(given, surname, suffix, "|"), _PLAIN
+            )
+        )
+    )
+    odd |= np.array(pc.match_substring_regex(name, f"(?i){GROUP.pattern}|{_STRAY.pattern}"))
+    entries = zip(*(part.filter(odd).to_pylist() for part in (surname, given, suffix)), strict=True)
+    repairs = list(map(repair_author, entries))
+    found = [
+        dict(zip(SPELLINGS.names, person, strict=True))
+        for people, _ in repairs
+        for person in people
+    ]
+    spellings = pa.concat_tables(
+        [records.spellings.set_column(1, "name", name), pa.Table.from_pylist(found, SPELLINGS)]
+    )
+
+    people, first, fault = (
+        np.ones(len(odd), np.int64),
+        np.arange(len(odd)),
+        np.zeros(len(odd), np.int8),
+    )
+    people[odd] = [len(own) for own, _ in repairs]
+    first[odd] = len(odd) + np.cumsum(people[odd]) - people[odd]
+    fault[odd] = [_FAULTS.index(kind) for _, kind in repairs]
+    team, entry = (records.members[column].to_numpy() for column in ("team", "spelling"))
+    incomplete = records.teams["unidentified"].to_numpy().copy()
+    incomplete[team[fault[entry] == _FAULTS.index("incomplete")]] = 1
+    faults = dict(
+        zip(_FAULTS, np.bincount(fault[entry], minlength=len(_FAULTS)).tolist(), strict=True)
+    )
+    counts = {kind: faults[kind] for kind in _FAULTS[2:]} | {
+        "incomplete_teams": int(incomplete.sum())
+    }
+    times = people[entry]
+    place = np.repeat(first[entry] - (np.cumsum(times) - times), times) + np.arange(times.sum())
+    return Records(
+        records.teams.set_column(2, "unidentified", pa.array(incomplete)),
+        spellings,
+        pa.table([np.repeat(team, times), place], schema=MEMBERS),
+        records.labels,
+        records.counts | counts,
+    )
+
+
+def repair_author(entry: tuple[str, str, str]) -> tuple[tuple[Spelling, ...], str]:
+    """The people in one (surname, forenames, suffix), and what was wrong with it, if anything.
+
+    >>> repair_author(("al.", "A. Bex et", ""))
+    ((Spelling(id=None, name='A. Bex', surname='Bex', given='A.'),), 'incomplete')
+    """
+    surname, given, suffix = _tidied(entry[0]), _tidied(entry[1]), entry[2]
+    given = given.replace(". -", ".-")
+    written = f"{given} {surname}".strip()
+    name = _ON_BEHALF.sub("", without_et_al(written))
+    pieces = [piece for part in _JOINT.split(name) for piece in _apart(part.strip())]
+    people = [piece for piece in pieces if not is_group(piece) and not _is_stray(piece)]
+    if people == [written] and len(surname.strip(".")) > 1:
+        ending = f" {suffix.strip('.')}." if suffix.startswith(("Jr", "Sr")) else f" {suffix}"
+        return (Spelling(None, (written + ending).strip(), surname, given),), ""
+    if written != without_et_al(written):
+        fault = "incomplete"
+    elif any(map(is_group, pieces)):
+        fault = "collaborations"
+    else:
+        fault = "repaired_names" if people else "stray_words"
+    return tuple(Spelling(None, person, *split_name(person)[:2]) for person in people), fault
+
+
+def _tidied(part: str) -> str:
+    return " ".join(re.sub(r"(?<!\\)~", " ", decode_tex(part)).split()).strip(",")
+
+
+def _apart(text: str) -> list[str]:
+    for pattern, fewest in ((_FULL_NAME, 2), (_SHORT_NAME, 3)):
+        names = pattern.findall(text)
+        if len(names) >= fewest and " ".join(names) == text:
+            return names
+    return [text] if text else []
+
+
+def _is_stray(text: str) -> bool:
+    letters = [character for character in text if character.isalpha()]
+    if not letters or _STRAY.search(text):
+        return True
+    if " " not in text and text.isascii():
+        # One word is a name only if it is written like one: not "UK", "latex" or "J".
+        capitals = sum(map(str.isupper, letters))
+        return not 0 < 2 * capitals <= len(letters) or text.strip(".") in _SUFFIXES
+    return False

@@ -1,0 +1,1 @@
+"""IMDb's two formats."""

@@ -1,0 +1,207 @@
+"""IMDb's plain-text lists: actors, actresses, genres and movies."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex._core.arrays import Ints, Mask
+from collabplex._core.parallel import map_in_threads
+from collabplex.errors import CollabplexError
+from collabplex.readers.damage import Damage
+from collabplex.readers.files import Source
+from collabplex.readers.formats.imdb.credits import find_files, records_from_credits
+from collabplex.readers.formats.imdb.list_lines import Lines, cut_lines, data_blocks
+from collabplex.records import LABELS, Records, spellings_by_id
+from collabplex.settings.datasets import ImdbListsDataset
+
+CASTS = ("actors.list", "actresses.list")
+# What follows a title: (1999/II) (TV) {episode} {{SUSPENDED}}
+_KEY = (
+    r"\((?P<year>[\d?]{4})(?:/[IVXLC]+)?\)(?: \((?P<tag>TV|VG|V|mini)\))?"
+    r"(?P<episode> \{[^{].*?\})?(?P<suspended> ?\{\{SUSPENDED\}\})?$"
+)
+_KINDS_BY_TAG = {"TV": "tv-film", "V": "video", "VG": "game"}
+
+
+class _Credits(NamedTuple):
+    """The credits in one block that may count."""
+
+    names: pa.Array
+    """Those that start a line; null if the line is damaged."""
+    person: Ints
+    """Each credit's place in `names`, or -1 for the last name of the block before."""
+    keys: pa.Array
+    counts: Counter[str]
+    damaged: list[str]
+
+
+def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
+    """Titles with their casts. Each credit is a record, and names keep their numerals."""
+    files = find_files(dataset.path, (*CASTS, "genres.list", "movies.list"), "imdb-lists")
+    casts = [name for name in CASTS if name in files]
+    listed_one_by_one = all(
+        file.path in dataset.path and not file.member for file in files.values()
+    )
+    if len(casts) < (1 if listed_one_by_one else 2):
+        missing = next(name for name in CASTS if name not in files)
+        raise CollabplexError(
+            f"{missing}.gz is missing in {dataset.path[0]}. To do without it, list the other "
+            "files under `path`."
+        )
+    counts: Counter[str] = Counter()
+    damages = [Damage(str(files[name]), counts) for name in casts]
+    parts = [
+        _read_cast(files[n], n, dataset, threads, d) for n, d in zip(casts, damages, strict=True)
+    ]
+    names = pa.concat_arrays([part.names for part in parts])
+    first_person = np.cumsum([0, *(len(part.names) for part in parts)])
+    person = np.concatenate([part.person + first_person[i] for i, part in enumerate(parts)])
+    encoded = (
+        pa.chunked_array([chunk for part in parts for chunk in part.keys.chunks], pa.string())
+        .dictionary_encode()
+        .combine_chunks()
+    )
+    keys, title = encoded.dictionary, encoded.indices.to_numpy()
+
+    genres = _values_by_title(files, "genres.list", keys, threads, counts)
+    facts = pc.extract_regex(keys, _KEY)
+    malformed = np.array(facts.is_null())[title]
+    cast_of_credit = np.repeat(np.arange(len(parts)), [len(part.person) for part in parts])
+    for credit in np.flatnonzero(malformed):
+        damages[cast_of_credit[credit]].note(
+            repr(keys[title[credit]].as_py()), "a title needs its year"
+        )
+    for part, damage in zip(parts, damages, strict=True):
+        counts.update(part.counts)
+        damage.check(part.counts["records"])
+
+    wanted = ~malformed
+    suspended = np.array(pc.fill_null(pc.not_equal(pc.struct_field(facts, "suspended"), ""), False))
+    for reason, unwanted in (
+        ("title_kind", ~np.isin(_kinds(keys, facts, genres), dataset.title_kinds)),
+        ("suspended", suspended & (not dataset.suspended)),
+    ):
+        counts[f"skipped_{reason}"] += int((wanted & unwanted[title]).sum())
+        wanted &= ~unwanted[title]
+    years = _years(facts, _values_by_title(files, "movies.list", keys, threads, counts))
+    credited = np.bincount(person[wanted], minlength=len(names)) > 0
+    names, person = names.filter(credited), (np.cumsum(credited) - 1)[person[wanted]]
+    titles = pa.table({"id": keys, "year": years})
+    records = records_from_credits(
+        titles, genres, title[wanted], spellings_by_id(names, names), person, counts
+    )
+    if "genres.list" not in files:
+        records.notes["labels"] = "There are no genres, since genres.list.gz was not given."
+    return records
+
+
+def _read_cast(
+    source: Source, name: str, dataset: ImdbListsDataset, threads: int, damage: Damage
+) -> _Credits:
+    """All blocks of one cast list, joined."""
+    read = functools.partial(_credits_in, dataset)
+    # Credits above the first name belong to no one.
+    names, people, keys = [pa.nulls(1, pa.string())], [np.empty(0, np.int32)], []
+    counts: Counter[str] = Counter()
+    for part in map_in_threads(read, data_blocks(source, name), threads):
+        people.append((part.person + sum(map(len, names))).astype(np.int32))
+        names.append(part.names)
+        keys.append(part.keys)
+        counts.update(part.counts)
+        for line in part.damaged:
+            damage.note(repr(line), "no tab and title follow this name")
+    all_names, person = pa.concat_arrays(names), np.concatenate(people)
+    all_keys = pa.chunked_array(keys, pa.string())
+    orphans = np.array(all_names.is_null())[person]
+    if orphans.any():
+        for key in all_keys.filter(orphans).to_pylist():
+            damage.note(repr(key), "this credit has no sound name above it")
+        person, all_keys = person[~orphans], all_keys.filter(~orphans)
+    return _Credits(all_names, person, all_keys, counts, [])
+
+
+def _credits_in(dataset: ImdbListsDataset, block: bytes) -> _Credits:
+    lines = cut_lines(block)
+    starts_person, has_title = lines.head_end > lines.start, lines.value_end > lines.value_start
+    heads = lines.texts(lines.start[starts_person], lines.head_end[starts_person])
+    counts = Counter(records=len(has_title))
+    kept = has_title.copy()
+    if not {"series", "episode"} & set(dataset.title_kinds):
+        # Over half of all credits, and known by their first byte.
+        kept[has_title] = lines.text[lines.value_start[has_title]] != ord('"')
+        counts["skipped_title_kind"] = int(has_title.sum() - kept.sum())
+    skipped = _has_note(lines, kept, dataset.skip_notes)
+    counts["skipped_credit_kind"] = int(skipped.sum())
+    kept &= ~skipped
+    return _Credits(
+        pc.if_else(has_title[starts_person], heads, None),
+        (np.cumsum(starts_person) - 1)[kept],
+        lines.texts(lines.value_start[kept], lines.value_end[kept]),
+        counts,
+        heads.filter(~has_title[starts_person]).to_pylist(),
+    )
+
+
+def _has_note(lines: Lines, among: Mask, notes: list[str]) -> Mask:
+    found = among & (lines.notes_end > lines.value_end) & bool(notes)
+    pattern = r"(?i) \((" + "|".join(re.escape(note.strip("()")) for note in notes) + ")"
+    texts = lines.texts(lines.value_end[found], lines.notes_end[found])
+    found[found] = np.array(pc.match_substring_regex(texts, pattern))
+    return found
+
+
+def _values_by_title(
+    files: dict[str, Source], name: str, keys: pa.Array, threads: int, counts: Counter[str]
+) -> pa.Table:
+    """The genres or years of the titles with these keys, as labels."""
+    if name not in files:
+        return LABELS.empty_table()
+    damage = Damage(str(files[name]), counts, f"damaged_{name.removesuffix('.list')}")
+    table = pa.concat_tables(_pairs(files[name], name, threads, damage))
+    table = pa.table({"team": pc.index_in(table["key"], keys), "label": table["value"]})
+    return table.drop_null()
+
+
+def _pairs(source: Source, name: str, threads: int, damage: Damage) -> Iterator[pa.Table]:
+    def pairs_in(block: bytes) -> pa.Table:
+        lines = cut_lines(block)
+        key, value = (lines.start, lines.head_end), (lines.value_start, lines.value_end)
+        return pa.table({"key": lines.texts(*key), "value": lines.texts(*value)})
+
+    records = 0
+    for table in map_in_threads(pairs_in, data_blocks(source, name), threads):
+        records += len(table)
+        sound = pc.not_equal(table["value"], "")
+        for key in table["key"].filter(pc.invert(sound)).to_pylist():
+            damage.note(repr(key), "no tab and value follow this title")
+        yield table.filter(sound)
+    damage.check(records)
+
+
+def _kinds(keys: pa.Array, facts: pa.Array, genres: pa.Table) -> np.ndarray:
+    def holds(field: str, value: str) -> Mask:
+        return np.array(pc.fill_null(pc.equal(pc.struct_field(facts, field), value), False))
+
+    kinds = np.full(len(keys), "film", "U7")
+    kinds[genres.filter(pc.equal(genres["label"], "Short"))["team"].to_numpy()] = "short"
+    for tag, kind in _KINDS_BY_TAG.items():
+        kinds[holds("tag", tag)] = kind
+    on_television = np.array(pc.starts_with(keys, '"'))
+    kinds[on_television] = "series"
+    kinds[on_television & ~holds("episode", "")] = "episode"
+    return kinds
+
+
+def _years(facts: pa.Array, listed: pa.Table) -> pa.Array:
+    """From movies.list where it has one, since an episode's key has the year of its series."""
+    listed = listed.filter(pc.invert(pc.starts_with(listed["label"], "?")))
+    rows = np.full(len(facts), -1)
+    rows[listed["team"].to_numpy()] = np.arange(len(listed))
+    years = listed["label"].combine_chunks().take(pa.array(rows, mask=rows < 0))
+    return pc.coalesce(pc.utf8_slice_codeunits(years, 0, 4), pc.struct_field(facts, "year"))

@@ -1,0 +1,172 @@
+"""OpenAlex works: the snapshot's lines, or pages saved from the API."""
+
+import functools
+import re
+from collections.abc import Iterator
+from datetime import date
+
+import msgspec
+
+from collabplex._core.parallel import map_in_processes
+from collabplex.errors import CollabplexError
+from collabplex.readers.batches import Batch, Packed, join_batches, without_groups
+from collabplex.readers.damage import cut_short
+from collabplex.readers.dates import iso_day
+from collabplex.readers.files import Source, sources
+from collabplex.readers.signatures import check_format
+from collabplex.records import Records
+from collabplex.settings.datasets import OpenAlexDataset
+
+PLACEHOLDERS = ("A9999999999", "A5317838346")
+PAGE_AUTHOR_LIMIT = 100
+# Whole documents and not lines: an API page, a list of works, or anything indented.
+_DOCUMENT = re.compile(rb'\s*(\[|\{\s*"(meta|results)"|\{[ \t]*\r?\n)')
+
+
+class _Named(msgspec.Struct, gc=False):
+    id: str | int | None = None
+    display_name: str | None = None
+
+
+class _Topic(_Named, gc=False):
+    subfield: _Named | None = None
+    field: _Named | None = None
+    domain: _Named | None = None
+
+    def label(self, level: str) -> str:
+        named = self if level == "topic" else getattr(self, level)
+        return (named.display_name or _short(named.id)) if named else ""
+
+
+class _Authorship(msgspec.Struct, gc=False):
+    author: _Named | None = None
+    raw_author_name: str | None = None
+
+
+class _Work(msgspec.Struct, gc=False):
+    id: str
+    authorships: list[_Authorship] | None
+    publication_date: str | None = None
+    publication_year: int | None = None
+    primary_topic: _Topic | None = None
+    topics: list[_Topic] | None = None
+    is_authors_truncated: bool | None = None
+    updated_date: str | None = None
+
+
+class _Page(msgspec.Struct):
+    results: list[msgspec.Raw] | None = None
+
+
+_WORKS = msgspec.json.Decoder(_Work)
+_PAGES = msgspec.json.Decoder(_Page | list[msgspec.Raw])
+
+
+def read_openalex(dataset: OpenAlexDataset, processes: int = 1) -> Records:
+    """Works with their authors' ids. Of a work that comes twice, the later update counts."""
+    files = sources(dataset.path, _holds_works, "JSON file or part of the snapshot")
+    parts = (part for file in files for part in _parts(file))
+    read = functools.partial(_read_part, dataset)
+    return without_groups(join_batches(map_in_processes(read, parts, processes), str(files[0])))
+
+
+def _holds_works(file: Source) -> bool:
+    other_entity = re.search(r"(?<!works)[/\\]updated_date=", str(file)) and "/data/" in str(file)
+    named_so = file.name.endswith((".json", ".jsonl", ".ndjson")) or re.fullmatch(
+        r"part_\d+", file.name
+    )
+    return bool(named_so) and not other_entity and not file.name.startswith("manifest")
+
+
+def _parts(file: Source) -> Iterator[tuple[str, bytes, bool]]:
+    """The file's name, some of its bytes, and whether they are whole documents."""
+    check_format(file, "openalex")
+    blocks = file.blocks()
+    for block in blocks:
+        if _DOCUMENT.match(block):
+            yield str(file), b"".join([block, *blocks]), True
+        else:
+            yield str(file), block, False
+
+
+def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packed:
+    name, content, is_document = part
+    batch = Batch(name)
+    within = {wanted.casefold() for wanted in dataset.within}
+    works = _unwrap(content, batch) if is_document else _decode_lines(content, batch)
+    for work in works:
+        others = work.topics if dataset.topics == "all" else None
+        topics = [topic for topic in (work.primary_topic, *(others or ())) if topic]
+        levels = ("topic", "subfield", "field", "domain")
+        if within and not any(
+            t.label(level).casefold() in within for t in topics for level in levels
+        ):
+            batch.skip("other_topic")
+            continue
+        members, unidentified = _authors(work, batch)
+        listed = len(work.authorships or ())
+        truncated = work.is_authors_truncated or (is_document and listed == PAGE_AUTHOR_LIMIT)
+        batch.counts["incomplete_teams"] += truncated
+        if work.publication_date and not iso_day(work.publication_date):
+            batch.counts["unreadable_dates"] += 1
+        batch.add(
+            _short(work.id),
+            _day(work),
+            [label for topic in topics if (label := topic.label(dataset.level))],
+            members,
+            unidentified + truncated,
+            work.updated_date or "",
+        )
+    return batch.pack()
+
+
+def _decode_lines(block: bytes, batch: Batch) -> list[_Work]:
+    batch.lines = block.count(b"\n")
+    works = []
+    for number, line in enumerate(block.split(b"\n"), 1):
+        try:
+            if line and not line.isspace():
+                works.append(_WORKS.decode(line))
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            if number > batch.lines and "truncated" in str(error):
+                raise cut_short(batch.file) from None
+            batch.damage(number, error)
+    return works
+
+
+def _unwrap(content: bytes, batch: Batch) -> list[_Work]:
+    try:
+        pages = _PAGES.decode_lines(content)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise CollabplexError(f"{batch.file} is cut short, or is not JSON ({error}).") from None
+    records: list[msgspec.Raw | bytes] = []
+    for page in pages:
+        listed = page if isinstance(page, list) else page.results
+        records += [content] if listed is None else listed
+    works = []
+    for number, record in enumerate(records, 1):
+        try:
+            works.append(_WORKS.decode(record))
+        except (msgspec.DecodeError, UnicodeError) as error:
+            batch.damage(f"work {number}", error)
+    return works
+
+
+def _authors(work: _Work, batch: Batch) -> tuple[list[int], int]:
+    members, unidentified = [], 0
+    for authorship in work.authorships or ():
+        author = authorship.author or _Named()
+        name, person = author.display_name or authorship.raw_author_name or "", _short(author.id)
+        if not person or person in PLACEHOLDERS:
+            unidentified += 1
+        else:
+            members.append(batch.number((person, name, None, None)))
+    return members, unidentified
+
+
+def _day(work: _Work) -> date | None:
+    return iso_day(work.publication_date) or iso_day(str(work.publication_year))
+
+
+def _short(address: str | int | None) -> str:
+    return str(address or "").rpartition("/")[2]

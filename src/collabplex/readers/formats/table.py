@@ -1,0 +1,226 @@
+"""Teams from any table: one row per team, or one row per member."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from collabplex._core.arrays import Ints, Mask
+from collabplex.errors import CollabplexError
+from collabplex.readers.cells import TABLE_ENDINGS, read_cells
+from collabplex.readers.damage import Damage
+from collabplex.readers.dates import parse_dates
+from collabplex.readers.files import sources
+from collabplex.readers.headers import header_key
+from collabplex.readers.lists import Items, trimmed
+from collabplex.readers.signatures import check_format
+from collabplex.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Records
+from collabplex.settings.datasets import Columns, TableDataset
+
+log = logging.getLogger(__name__)
+
+# Scopus's and OpenAlex's headers come first, since their exports also have the plainer ones.
+USUAL_HEADERS = {
+    "members": ["Author(s) ID", "authorships.author.id", "members", "authors", "member", "author"],
+    "team": ["EID", "team", "id"],
+    "date": ["publication_date", "date", "year", "publication_year"],
+    "labels 0": ["labels", "categories", "label", "Source title", "primary_topic.display_name"],
+}
+NAMES_BESIDE_IDS = {
+    "Author(s) ID": ["Author full names", "Authors"],
+    "authorships.author.id": ["authorships.author.display_name", "authorships.raw_author_name"],
+}
+NO_VALUE = pa.array(["", "\\N", "[No author id available]", "[No author name available]"])
+NO_ID = pa.array(["None", "null", "NA", "nan"])
+
+
+def read_table(dataset: TableDataset) -> Records:
+    """Read every file of the data set as one table."""
+    counts: Counter[str] = Counter()
+    choose = partial(wanted_headers, dataset.columns)
+    files = sources(dataset.path, lambda file: file.name.endswith(TABLE_ENDINGS), "table")
+    for file in files:
+        check_format(file, "table")
+    tables = [read_cells(file, choose, counts, dataset.encoding, dataset.sheet) for file in files]
+    for file, table in zip(files, tables, strict=True):
+        if table.schema != tables[0].schema:
+            raise CollabplexError(f"{file} and {files[0]} do not have the same kinds of columns.")
+    name = str(files[0]) if len(files) == 1 else ", ".join(map(str, dataset.path))
+    return records_from_cells(pa.concat_tables(tables), dataset, counts, name)
+
+
+def wanted_headers(columns: Columns | None, row: Sequence[str]) -> dict[str, str]:
+    """The header for each role: as set in `columns`, or else the usual one that `row` has."""
+    if columns:
+        wanted = columns.model_dump(exclude={"labels"}, exclude_none=True)
+        return wanted | {f"labels {i}": header for i, header in enumerate(columns.labels)}
+    present = set(map(header_key, row))
+    wanted = {"members": "members"}
+    for role in [*USUAL_HEADERS, "member_names"]:
+        usual = USUAL_HEADERS.get(role) or NAMES_BESIDE_IDS.get(wanted["members"], [])
+        if found := [header for header in usual if header_key(header) in present]:
+            wanted[role] = found[0]
+    return wanted
+
+
+def records_from_cells(
+    cells: pa.Table, dataset: TableDataset, counts: Counter[str], name: str
+) -> Records:
+    """Records from the columns that `wanted_headers` names."""
+    counts["records"] = len(cells) + counts["skipped_damaged"]
+    if not len(cells):
+        raise CollabplexError(f"{name} has a header and no rows.")
+    try:
+        members = Items.split(cells["members"].combine_chunks(), dataset.list_separator, prose=True)
+        if not dataset.list_separator and (cell := members.list_in_prose()):
+            raise CollabplexError(
+                f"Members such as {cell[:80]!r} look like lists. Set `list_separator` to what "
+                "joins them, or to `none` if each is one name."
+            )
+        team_of_row, ids = _group_rows(cells, members, Damage(name, counts))
+        used = team_of_row >= 0
+        counts["merged_records"] = int(used.sum()) - len(ids)
+        dates = _earliest_dates(cells, team_of_row, len(ids), dataset.date_format, name, counts)
+        spellings, spelling_of_item, unidentified = _spell_members(cells, members, dataset)
+        labels = _split_labels(cells, team_of_row, dataset)
+    except CollabplexError as error:
+        message = str(error)
+        raise CollabplexError(message if name in message else f"{name}: {message}") from None
+
+    team_of_item = team_of_row[members.rows]
+    named = (team_of_item >= 0) & (spelling_of_item >= 0)
+    if np.bincount(team_of_item[named], minlength=1).max() < 2:
+        longest = max(members.texts.to_pylist(), key=len, default="")
+        if not longest:
+            raise CollabplexError(f"{name}: the column of members is empty.")
+        raise CollabplexError(
+            f"{name}: no team has two members; one cell reads {longest[:80]!r}. Set "
+            "`list_separator` if cells hold lists, or `columns.team` if each row is one member."
+        )
+    others = np.bincount(team_of_item[unidentified & (team_of_item >= 0)], minlength=len(ids))
+    return Records(
+        pa.table([ids, dates, others], schema=TEAMS),
+        spellings,
+        pa.table([team_of_item[named], spelling_of_item[named]], schema=MEMBERS),
+        labels,
+        dict(counts),
+    )
+
+
+def _is_in(texts: pa.Array, values: pa.Array) -> Mask:
+    return np.array(pc.is_in(texts, values))
+
+
+def _group_rows(cells: pa.Table, members: Items, damage: Damage) -> tuple[Ints, pa.Array]:
+    """Each row's team, or -1 for a row that cannot be used, and the teams' ids."""
+    ids = trimmed(cells["team"].combine_chunks()) if "team" in cells.column_names else None
+    if ids is None:
+        ids = pa.repeat("", len(cells))
+    blank = _is_in(ids, NO_VALUE)
+    has_members = np.zeros(len(cells), np.bool_)
+    has_members[members.rows[~_is_in(members.texts, NO_VALUE)]] = True
+    orphans = blank & has_members
+    if orphans.any() and not blank.all() and members.separator is None:
+        # One row per member: a blank id may mean "as above" or "unknown".
+        for row in cells["row"].filter(orphans).to_pylist():
+            damage.note(f"row {row}", "a member without a team id; repeat the id on each row")
+        damage.check(len(cells))
+        unusable = blank
+    else:
+        unusable = blank & ~has_members
+        if orphans.any():
+            ids = pc.replace_with_mask(ids, orphans, _ids_from_content(cells.filter(orphans)))
+    damage.counts["skipped_no_members"] += int((blank & ~has_members).sum())
+    encoded = ids.filter(~unusable).dictionary_encode()
+    team_of_row = np.full(len(cells), -1)
+    team_of_row[~unusable] = encoded.indices.to_numpy()
+    return team_of_row, encoded.dictionary
+
+
+def _ids_from_content(cells: pa.Table) -> pa.Array:
+    """Ids by the rank of a row's content, which the order of the rows cannot change."""
+    columns = {
+        name: pc.binary_join(column, "|") if pa.types.is_list(column.type) else column
+        for name, column in zip(cells.column_names, cells.columns, strict=True)
+        if name != "row"
+    }
+    order = pc.sort_indices(pa.table(columns), [(name, "ascending") for name in sorted(columns)])
+    ranks = pa.array(np.argsort(order.to_numpy())).cast(pa.string())
+    return pc.binary_join_element_wise("no id #", pc.utf8_lpad(ranks, 9, "0"), "")
+
+
+def _earliest_dates(
+    cells: pa.Table,
+    team_of_row: Ints,
+    teams: int,
+    date_format: str | None,
+    name: str,
+    counts: Counter[str],
+) -> pa.Array:
+    earliest = np.full(teams, np.datetime64("NaT", "D"), "datetime64[D]")
+    if "date" in cells.column_names:
+        used = team_of_row >= 0
+        encoded = cells["date"].combine_chunks().filter(used).dictionary_encode()
+        texts, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+        days = parse_dates(texts, date_format)
+        damage = Damage(name, counts, "unreadable_dates")
+        unreadable = np.array([text not in days for text in texts], np.bool_)[codes]
+        for row, code in zip(
+            cells["row"].to_numpy()[used][unreadable], codes[unreadable], strict=True
+        ):
+            damage.note(f"row {row}", f"{texts[code]!r} is no date; mend it, or set `date_format`")
+        damage.check(len(cells))
+        day_of_code = np.array([days.get(text) for text in texts], "datetime64[D]")
+        np.fmin.at(earliest, team_of_row[used], day_of_code[codes])
+    return pa.array(earliest, from_pandas=True)
+
+
+def _spell_members(
+    cells: pa.Table, members: Items, dataset: TableDataset
+) -> tuple[pa.Table, Ints, Mask]:
+    """The spellings, each item's row among them or -1, and the items that are people without id."""
+    missing = _is_in(members.texts, NO_VALUE)
+    unidentified = np.zeros(len(missing), np.bool_)
+    has_ids = "member_names" in cells.column_names
+    texts = members.texts
+    if has_ids:
+        names = Items.split(
+            cells["member_names"].combine_chunks(), dataset.list_separator, prose=True
+        )
+        aligned = names.beside(members, len(cells))
+        missing |= _is_in(texts, NO_ID)
+        unidentified = missing & ~_is_in(aligned, NO_VALUE)
+        texts = pc.binary_join_element_wise(texts, aligned, "\0")
+    encoded = texts.dictionary_encode()
+    nothing = pa.nulls(len(encoded.dictionary), pa.string())
+    ids, shown = nothing, encoded.dictionary
+    if has_ids:
+        parts = pc.split_pattern(encoded.dictionary, "\0", max_splits=1)
+        ids = pc.list_element(parts, 0)
+        # Scopus repeats the id behind the name.
+        shown = pc.replace_substring_regex(pc.list_element(parts, 1), r" \(\d+\)$", "")
+    spellings = pa.table([ids, shown, nothing, nothing], schema=SPELLINGS)
+    return spellings, np.where(missing, -1, encoded.indices.to_numpy()), unidentified
+
+
+def _split_labels(cells: pa.Table, team_of_row: Ints, dataset: TableDataset) -> pa.Table:
+    tables = [LABELS.empty_table()]
+    for role in cells.column_names:
+        if not role.startswith("labels"):
+            continue
+        separator = dataset.label_separator or dataset.list_separator
+        items = Items.split(cells[role].combine_chunks(), separator)
+        unsplit = items.separator is None and not dataset.label_separator
+        if unsplit and (overlooked := items.overlooked_separator()):
+            raise CollabplexError(
+                f"Labels such as {overlooked[1]!r} look like lists. Set `label_separator` to "
+                f"{overlooked[0]!r} if they are, or to `none` if each is one label."
+            )
+        teams = team_of_row[items.rows]
+        kept = (teams >= 0) & ~_is_in(items.texts, NO_VALUE)
+        tables.append(pa.table([teams[kept], items.texts.filter(kept)], schema=LABELS))
+    return pa.concat_tables(tables)

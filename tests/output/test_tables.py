@@ -1,0 +1,34 @@
+import csv
+
+import numpy as np
+import pandas as pd
+
+from collabplex.output.figures.style import plain
+from collabplex.output.latex import LatexColumn, write_latex
+from collabplex.output.tables import write_table
+
+
+def test_csv_keeps_full_precision_and_starts_no_formula(tmp_path):
+    table = pd.DataFrame({"layer": ["=1+1", "-x", 'a,"b"', None], "c": [1 / 3, -0.1, np.nan, 2]})
+    write_table(table, tmp_path / "t.csv")
+    assert list(csv.reader((tmp_path / "t.csv").read_text().splitlines()))[1:] == [
+        ["'=1+1", repr(1 / 3)],
+        ["'-x", "-0.1"],
+        ['a,"b"', ""],
+        ["", "2.0"],
+    ]
+
+
+def test_latex_escapes_text_and_marks_empty_cells(tmp_path):
+    table = pd.DataFrame({"network": [r"[a] 5% $x_1$ & \y", "b"], "n": [12345.678, np.nan]})
+    write_latex(
+        table, tmp_path / "t.tex", {"network": LatexColumn("N"), "n": LatexColumn("$n$", 1)}
+    )
+    lines = (tmp_path / "t.tex").read_text().splitlines()
+    assert r"{[}a{]} 5\% \$x\_1\$ \& \textbackslash{}y & $12\,345.7$ \\" in lines
+    assert r"b & -- \\" in lines
+
+
+def test_long_names_keep_both_ends_in_figures():
+    assert plain("Published before the year 2015", 15) == "Publish…ar 2015"
+    assert plain("$5 or $6") == r"\$5 or \$6"
