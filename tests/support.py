@@ -12,10 +12,8 @@ from collabplex._core.incidence import from_rows
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.people.identify import identify
-from collabplex.readers.dataset import read_dataset
-from collabplex.readers.people_lists import read_aliases, read_roster
-from collabplex.settings.datasets import AnyDataset
+from collabplex.readers.dataset import identify_people
+from collabplex.readers.formats import AnyDataset
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
 from collabplex.workflow.config import validated
 
@@ -25,9 +23,8 @@ ROOT = Path(__file__).parents[1]
 def read(path, threads=1, **settings):
     """The teams in a file, and their summary, which must account for every record."""
     dataset = validated(AnyDataset, {"path": path, **settings})
-    lists = read_aliases(dataset.aliases), read_roster(dataset.roster)
-    teams, table = identify(read_dataset(dataset, threads), dataset.names, *lists)
-    summary = table.iloc[0].to_dict()
+    teams = identify_people(dataset.read(threads), dataset.names, dataset.aliases, dataset.roster)
+    summary = teams.summary
     skipped = sum(count for reason, count in summary.items() if reason.startswith("skipped_"))
     assert summary["records"] == summary["teams"] + summary["merged_records"] + skipped
     return teams, summary

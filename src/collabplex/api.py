@@ -17,13 +17,12 @@ from collabplex.errors import CollabplexError, suggestion
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.graph import from_links
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
-from collabplex.people.identify import identify
 from collabplex.readers.cells import choose_cells
-from collabplex.readers.dataset import read_dataset
-from collabplex.readers.formats.table import records_from_cells, wanted_headers
-from collabplex.readers.people_lists import read_aliases, read_roster
+from collabplex.readers.dataset import identify_people
+from collabplex.readers.formats import AnyDataset
+from collabplex.readers.formats.table import TableDataset
+from collabplex.readers.formats.table.teams import records_from_cells, wanted_headers
 from collabplex.records import Records
-from collabplex.settings.datasets import AnyDataset, TableDataset
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
 from collabplex.settings.simulation import Simulation
 from collabplex.teams import Teams
@@ -41,13 +40,11 @@ def read_teams(
     """Teams from a table in memory or from a path, with the settings of a config's data set."""
     if not isinstance(source, pd.DataFrame):
         dataset = validated(AnyDataset, {"path": source, **settings})
-        records = read_dataset(dataset, cores_to_use(threads))
+        records = dataset.read(cores_to_use(threads))
     else:
         dataset = validated(TableDataset, {"path": ".", **settings})
         records = _records_of(source, dataset)
-    return identify(
-        records, dataset.names, read_aliases(dataset.aliases), read_roster(dataset.roster)
-    )[0]
+    return identify_people(records, dataset.names, dataset.aliases, dataset.roster)
 
 
 def _records_of(table: pd.DataFrame, dataset: TableDataset) -> Records:

@@ -40,6 +40,7 @@ class Teams:
     labels: list[str]
     notes: dict[str, str] = field(default_factory=dict)
     """Caveats by topic: `labels`, `members`, and `links` if the teams are only links."""
+    summary: dict[str, int | str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.ids)

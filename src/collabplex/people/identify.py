@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ def identify(
     names: str = "folded",
     aliases: Sequence[tuple[str, str]] = (),
     roster: Sequence[str] | None = None,
-) -> tuple[Teams, pd.DataFrame]:
+) -> Teams:
     """The teams, and one row that accounts for every record.
 
     People and teams are numbered by sorted key, since Infomap's result moves with node order.
@@ -80,7 +81,7 @@ def identify(
         "teams": len(teams),
         "people": len(people),
         "memberships": teams.memberships.nnz,
-        **dict(sorted(counts.items())),
+        **{name: int(count) for name, count in sorted(counts.items())},
         "repeated_members": repeated,
         "unidentified_members": int(unidentified.sum()),
         "undated_teams": int(np.isnat(teams.dates).sum()),
@@ -89,7 +90,7 @@ def identify(
         "names": "ids" if _has_ids(records.spellings) else names,
         "note": " ".join(records.notes.values()),
     }
-    return teams, pd.DataFrame([summary])
+    return replace(teams, summary=summary)
 
 
 def count_labels(teams: Teams) -> pd.DataFrame:

@@ -14,12 +14,10 @@ from collabplex.errors import CollabplexError, quoted
 from collabplex.readers.damage import Damage
 from collabplex.readers.delimited import read_delimited
 from collabplex.readers.files import Source, check_archive
+from collabplex.readers.folders import PARQUET, WORKBOOKS
 from collabplex.readers.headers import HEADER_WITHIN_ROWS, Chooser, MissingColumn, find_header
 from collabplex.readers.rows import Rows, collect_rows
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
-PARQUET = (".parquet", ".pq")
-TABLE_ENDINGS = (".csv", ".tsv", ".tab", *PARQUET, *WORKBOOKS)
 _TEXTS = pa.list_(pa.string())
 
 

@@ -1,37 +1,61 @@
-"""The reader for each format. Each is imported only when needed, since some are slow to load."""
+"""From a data set's records to its teams, with the user's files of aliases and roster."""
 
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from collabplex.errors import CollabplexError
+from collabplex.people.identify import identify
+from collabplex.readers.cells import read_cells
+from collabplex.readers.files import Source
+from collabplex.readers.headers import MissingColumn, header_key
 from collabplex.records import Records
-from collabplex.settings.datasets import AnyDataset
+from collabplex.teams import Teams
+
+ROSTER_HEADERS = ("name", "names", "member", "members", "author", "authors", "person", "id")
 
 
-def read_dataset(dataset: AnyDataset, threads: int = 1) -> Records:
-    """A data set's records, whatever its format."""
-    match dataset.format:
-        case "table":
-            from collabplex.readers.formats.table import read_table
+def identify_people(
+    records: Records,
+    names: str = "folded",
+    aliases_path: str | Path | None = None,
+    roster_path: str | Path | None = None,
+) -> Teams:
+    """Decide who is who in the records, with a data set's `names`, `aliases` and `roster`."""
+    return identify(records, names, read_aliases(aliases_path), read_roster(roster_path))
 
-            return read_table(dataset)
-        case "aps":
-            from collabplex.readers.formats.aps.release import read_aps
 
-            return read_aps(dataset, threads)
-        case "imdb-lists":
-            from collabplex.readers.formats.imdb.lists import read_imdb_lists
+def read_aliases(path: str | Path | None) -> list[tuple[str, str]]:
+    """The (alias, name) of each row of a table."""
+    if path is None:
+        return []
+    source = Source(Path(path))
+    try:
+        cells = read_cells(source, lambda _: {"alias": "alias", "name": "name"}, Counter())
+    except MissingColumn:
+        raise CollabplexError(f"{source} needs a header with `alias` and `name`.") from None
+    rows = [(row["alias"].strip(), row["name"].strip(), row["row"]) for row in cells.to_pylist()]
+    for alias, name, number in rows:
+        if bool(alias) != bool(name):
+            raise CollabplexError(f"{source}, row {number}: it takes both an alias and a name.")
+    return [(alias, name) for alias, name, _ in rows if alias]
 
-            return read_imdb_lists(dataset, threads)
-        case "imdb-tsv":
-            from collabplex.readers.formats.imdb.tsv import read_imdb_tsv
 
-            return read_imdb_tsv(dataset, threads)
-        case "arxiv":
-            from collabplex.readers.formats.arxiv.papers import read_arxiv
+def read_roster(path: str | Path | None) -> list[str] | None:
+    """The entries of a table's column of names or ids, or else the lines of a plain list."""
+    if path is None:
+        return None
+    source = Source(Path(path))
 
-            return read_arxiv(dataset, threads)
-        case "openalex":
-            from collabplex.readers.formats.openalex import read_openalex
+    def choose(row: Sequence[str]) -> dict[str, str]:
+        present = set(map(header_key, row))
+        return {"name": next((name for name in ROSTER_HEADERS if name in present), "name")}
 
-            return read_openalex(dataset, threads)
-        case "edges":
-            from collabplex.readers.formats.edges import read_edges
-
-            return read_edges(dataset)
+    try:
+        entries = read_cells(source, choose, Counter())["name"].to_pylist()
+    except MissingColumn:
+        if not source.name.endswith((".txt", ".csv", ".tsv")) and "." in source.name:
+            raise
+        with source.text() as text:
+            entries = [line.strip().strip('"') for line in source.lines(text)]
+    return [entry.strip() for entry in entries if entry.strip()]

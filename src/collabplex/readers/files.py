@@ -6,12 +6,10 @@ import gzip
 import io
 import itertools
 import lzma
-import os
-import re
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from operator import attrgetter
@@ -22,8 +20,8 @@ from isal import isal_zlib
 from tqdm import tqdm
 from xopen import xopen
 
-from collabplex.errors import CollabplexError, quoted
-from collabplex.settings.datasets import COMPRESSED
+from collabplex.errors import CollabplexError
+from collabplex.readers.folders import COMPRESSED, HIDDEN, is_archive, plain_name
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -33,8 +31,6 @@ else:
 MAX_UNPACKING = 500
 BLOCK_BYTES = 8 << 20
 MAX_RECORD_BYTES = 64 << 20
-# What macOS or Office leaves beside a file.
-_HIDDEN = re.compile(r"(^|/)(\.(?!/)|~\$|__MACOSX)")
 _DAMAGED: tuple[type[Exception], ...] = (
     EOFError,
     gzip.BadGzipFile,
@@ -59,8 +55,7 @@ class Source:
     @property
     def name(self) -> str:
         """The file's own name in lower case, without the ending of a compression."""
-        name = (self.member or self.path.name).rpartition("/")[2].lower()
-        return name.rpartition(".")[0] if name.endswith(COMPRESSED) else name
+        return plain_name(self.member or self.path.name)
 
     def read(self) -> bytes:
         """The whole of a small file, unpacked."""
@@ -204,31 +199,17 @@ def check_archive(name: object, archive: zipfile.ZipFile) -> None:
     check_unpacking(name, sum(m.compress_size for m in members), sum(m.file_size for m in members))
 
 
-def sources(paths: Sequence[Path], wanted: Callable[[Source], object], kind: str) -> list[Source]:
-    """The files that `paths` name, and the `wanted` ones in its folders and archives."""
-    found: dict[Source, None] = {}
-    for path in paths:
-        inside = list(_files_in(path, path.is_dir()))
-        if inside != [Source(path)]:
-            everything, inside = inside, list(filter(wanted, inside))
-            if not inside:
-                others = quoted((source.name for source in everything), 5) or "nothing"
-                raise CollabplexError(f"{path} holds no {kind}, only {others}.")
-        found.update(dict.fromkeys(inside))
-    return list(found)
-
-
-def _files_in(path: Path, is_folder: bool) -> Iterator[Source]:
-    if is_folder:
-        for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
-            if not _HIDDEN.search(entry.name):
-                yield from _files_in(Path(entry.path), entry.is_dir())
-    elif path.name.lower().endswith(".zip"):
-        for member in _archive(path).namelist():
-            if not member.endswith("/") and not _HIDDEN.search(member):
-                yield Source(path, member)
-    else:
-        yield Source(path)
+def unpack(file: str) -> list[Source]:
+    """List the files in a zip archive that are not hidden. Any other file stands for itself."""
+    path = Path(file)
+    if not is_archive(file):
+        return [Source(path)]
+    return [
+        Source(path, member)
+        for member in _archive(path).namelist()
+        if not member.endswith("/")
+        and not any(part != "." and part.startswith(HIDDEN) for part in member.split("/"))
+    ]
 
 
 def _archive(path: Path) -> zipfile.ZipFile:

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from collabplex.errors import CollabplexError, suggestion
-from collabplex.settings.datasets import FORMATS, AnyDataset
+from collabplex.readers.formats import FORMATS, AnyDataset
 from collabplex.settings.fields import Name, Settings
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
 from collabplex.settings.simulation import Simulation

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from collabplex import costs
-from collabplex.settings.datasets import COMPRESSED
+from collabplex.readers.folders import COMPRESSED
 from collabplex.settings.networks import BipartiteModels
 from collabplex.settings.simulation import Simulation
 from collabplex.workflow.reruns import files_under

@@ -15,14 +15,13 @@ from collabplex.errors import CollabplexError
 from collabplex.readers.batches import Packed, join_batches
 from collabplex.readers.cells import read_cells
 from collabplex.readers.damage import MAX_DAMAGED_SHARE
-from collabplex.readers.files import Source, contents, sources
+from collabplex.readers.files import Source, contents
+from collabplex.readers.formats.aps import ApsDataset
 from collabplex.readers.formats.aps.fields import doi_key, pacs_code, with_people
 from collabplex.readers.formats.aps.json_files import read_json_files
 from collabplex.readers.formats.aps.xml_files import read_xml_block, xml_blocks
 from collabplex.readers.headers import MissingColumn, header_key
-from collabplex.readers.signatures import check_format
 from collabplex.records import LABELS, Records
-from collabplex.settings.datasets import ApsDataset
 
 JSON_FILES_PER_BATCH = 4000
 NO_PACS = "No article in this release has a PACS code; the setting `pacs` takes them by DOI."
@@ -30,7 +29,7 @@ NO_PACS = "No article in this release has a PACS code; the setting `pacs` takes 
 
 def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
     """Articles labelled by PACS code and PhySH discipline."""
-    batches = (batch for path in dataset.path for batch in _batches(path, processes))
+    batches = (batch for path in dataset.path for batch in _batches(dataset, path, processes))
     records = with_people(join_batches(batches, str(dataset.path[0])))
     unreadable = records.counts.get("unreadable_dates", 0)
     if unreadable > MAX_DAMAGED_SHARE * records.counts["records"]:
@@ -45,11 +44,13 @@ def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
     return records
 
 
-def _batches(path: Path, processes: int) -> Iterator[Packed]:
-    files = sources([path], lambda file: file.name.endswith((".xml", ".json")), "XML or JSON file")
-    check_format(files[0], "aps")
+def _batches(dataset: ApsDataset, path: Path, processes: int) -> Iterator[Packed]:
+    files = dataset.sources_in(path)
     is_json = [file.name.endswith(".json") for file in files]
-    xml = (file for file, json in zip(files, is_json, strict=True) if not json)
+    xml = [file for file, json in zip(files, is_json, strict=True) if not json]
+    # One JSON file stands for the others, of which there can be 600,000.
+    for file in dict.fromkeys([files[0], *xml]):
+        dataset.check_format(file)
     yield from map_in_processes(read_xml_block, itertools.chain(*map(xml_blocks, xml)), processes)
 
     json = list(itertools.compress(files, is_json))

@@ -11,7 +11,6 @@ from collabplex.readers.batches import Batch, Packed
 from collabplex.readers.dates import iso_day
 from collabplex.readers.files import MAX_RECORD_BYTES, Source
 from collabplex.readers.formats.aps.fields import doi_key, pacs_code
-from collabplex.readers.signatures import check_format
 
 BLOCK_BYTES = 2 << 20
 # A tree of this much text stays in the processor's cache.
@@ -34,7 +33,6 @@ _PARSER = etree.XMLParser(
 
 def xml_blocks(source: Source) -> Iterator[tuple[str, bytes, bytes]]:
     """The file's name and XML declaration, with each run of whole articles."""
-    check_format(source, "aps")
     with source.open() as stream:
         pending = stream.read(BLOCK_BYTES)
         first = _START.search(pending)

@@ -14,12 +14,10 @@ from collabplex._core.parallel import map_in_threads
 from collabplex.readers.batches import BATCH_TEAMS, Packed, join_batches
 from collabplex.readers.damage import cut_short
 from collabplex.readers.dates import parse_dates
-from collabplex.readers.files import sources
+from collabplex.readers.formats.arxiv import ArxivDataset
 from collabplex.readers.formats.arxiv.authors import repair_authors
 from collabplex.readers.lists import item_at
-from collabplex.readers.signatures import check_format
 from collabplex.records import SPELLINGS, Records
-from collabplex.settings.datasets import ArxivDataset
 
 _OTHERS = r"(?i)\bet[\s.~]*al\b|\band\s+others\b"
 _PAPER = pa.schema(
@@ -34,9 +32,7 @@ _OPTIONS = json.ParseOptions(explicit_schema=_PAPER, unexpected_field_behavior="
 
 def read_arxiv(dataset: ArxivDataset, threads: int = 1) -> Records:
     """Papers dated by their first version, and labelled by category."""
-    files = sources(dataset.path, lambda file: file.name.endswith((".json", ".jsonl")), "JSON file")
-    for file in files:
-        check_format(file, "arxiv")
+    files = dataset.sources()
     blocks = ((str(file), block) for file in files for block in file.blocks())
     read = functools.partial(_read_block, dataset.cross_lists)
     return repair_authors(join_batches(map_in_threads(read, blocks, threads), str(files[0])))

@@ -1,8 +1,6 @@
 """What IMDb's two formats share: finding their files, and turning credits into records."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -10,23 +8,19 @@ import pyarrow.compute as pc
 
 from collabplex._core.arrays import Ints
 from collabplex.errors import CollabplexError, quoted
-from collabplex.readers.files import Source, sources
-from collabplex.readers.signatures import check_format
+from collabplex.readers.files import Source
+from collabplex.readers.formats.imdb import ImdbDataset
 from collabplex.records import LABELS, MEMBERS, TEAMS, Records
 
 
-def find_files(paths: Sequence[Path], names: Collection[str], expected: str) -> dict[str, Source]:
-    """The files by the names that IMDb gives them, such as `actors.list` or `title.basics`."""
-
-    def role(file: Source) -> str | None:
-        spelt = file.name.replace("_", ".").replace("-", ".")
-        return next((name for name in names if f".{name}." in f".{spelt}."), None)
-
+def find_files(dataset: ImdbDataset) -> dict[str, Source]:
+    """Find the files by the names that IMDb gives them, such as `actors.list`."""
     found: dict[str, Source] = {}
-    for file in sources(paths, role, f"file named like {quoted(names)}"):
-        check_format(file, expected)
-        if not (name := role(file)):
-            raise CollabplexError(f"{file} must keep its name from IMDb: one of {quoted(names)}.")
+    for file in dataset.sources():
+        if not (name := dataset.role_of(str(file))):
+            raise CollabplexError(
+                f"{file} must keep its name from IMDb: one of {quoted(dataset.file_names)}."
+            )
         if found.setdefault(name, file) != file:
             raise CollabplexError(f"Both {found[name]} and {file} are {name}. Remove or omit one.")
     return found

@@ -15,10 +15,10 @@ from collabplex._core.parallel import map_in_threads
 from collabplex.errors import CollabplexError
 from collabplex.readers.damage import Damage
 from collabplex.readers.files import Source
+from collabplex.readers.formats.imdb import ImdbListsDataset
 from collabplex.readers.formats.imdb.credits import find_files, records_from_credits
 from collabplex.readers.formats.imdb.list_lines import Lines, cut_lines, data_blocks
 from collabplex.records import LABELS, Records, spellings_by_id
-from collabplex.settings.datasets import ImdbListsDataset
 
 CASTS = ("actors.list", "actresses.list")
 # What follows a title: (1999/II) (TV) {episode} {{SUSPENDED}}
@@ -43,7 +43,7 @@ class _Credits(NamedTuple):
 
 def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
     """Titles with their casts. Each credit is a record, and names keep their numerals."""
-    files = find_files(dataset.path, (*CASTS, "genres.list", "movies.list"), "imdb-lists")
+    files = find_files(dataset)
     casts = [name for name in CASTS if name in files]
     listed_one_by_one = all(
         file.path in dataset.path and not file.member for file in files.values()

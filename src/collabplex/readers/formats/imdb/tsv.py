@@ -10,10 +10,10 @@ from collabplex._core.arrays import Ints
 from collabplex.errors import CollabplexError
 from collabplex.readers.damage import Damage
 from collabplex.readers.files import Source
+from collabplex.readers.formats.imdb import ImdbTsvDataset
 from collabplex.readers.formats.imdb.credits import find_files, records_from_credits
 from collabplex.readers.formats.imdb.tsv_rows import bare, is_among, scan
 from collabplex.records import Records, label_rows, spellings_by_id
-from collabplex.settings.datasets import ImdbTsvDataset
 
 TITLE_TYPES = {
     "film": ["movie"],
@@ -32,9 +32,7 @@ PARTIAL_CASTS = (
 
 def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
     """Titles with their principals. Each row of title.principals is a record."""
-    files = find_files(
-        dataset.path, ("title.basics", "title.principals", "name.basics"), "imdb-tsv"
-    )
+    files = find_files(dataset)
     for name in ("title.basics", "title.principals"):
         if name not in files:
             raise CollabplexError(f"{name}.tsv.gz is missing beside {next(iter(files.values()))}.")

@@ -12,10 +12,9 @@ from collabplex.errors import CollabplexError
 from collabplex.readers.batches import Batch, Packed, join_batches, without_groups
 from collabplex.readers.damage import cut_short
 from collabplex.readers.dates import iso_day
-from collabplex.readers.files import Source, sources
-from collabplex.readers.signatures import check_format
+from collabplex.readers.files import Source
+from collabplex.readers.formats.openalex import OpenAlexDataset
 from collabplex.records import Records
-from collabplex.settings.datasets import OpenAlexDataset
 
 PLACEHOLDERS = ("A9999999999", "A5317838346")
 PAGE_AUTHOR_LIMIT = 100
@@ -64,23 +63,14 @@ _PAGES = msgspec.json.Decoder(_Page | list[msgspec.Raw])
 
 def read_openalex(dataset: OpenAlexDataset, processes: int = 1) -> Records:
     """Works with their authors' ids. Of a work that comes twice, the later update counts."""
-    files = sources(dataset.path, _holds_works, "JSON file or part of the snapshot")
+    files = dataset.sources()
     parts = (part for file in files for part in _parts(file))
     read = functools.partial(_read_part, dataset)
     return without_groups(join_batches(map_in_processes(read, parts, processes), str(files[0])))
 
 
-def _holds_works(file: Source) -> bool:
-    other_entity = re.search(r"(?<!works)[/\\]updated_date=", str(file)) and "/data/" in str(file)
-    named_so = file.name.endswith((".json", ".jsonl", ".ndjson")) or re.fullmatch(
-        r"part_\d+", file.name
-    )
-    return bool(named_so) and not other_entity and not file.name.startswith("manifest")
-
-
 def _parts(file: Source) -> Iterator[tuple[str, bytes, bool]]:
     """The file's name, some of its bytes, and whether they are whole documents."""
-    check_format(file, "openalex")
     blocks = file.blocks()
     for block in blocks:
         if _DOCUMENT.match(block):

@@ -12,10 +12,9 @@ import pyarrow.compute as pc
 
 from collabplex.errors import CollabplexError
 from collabplex.readers.damage import Damage
-from collabplex.readers.files import Source, sources
-from collabplex.readers.signatures import check_format
+from collabplex.readers.files import Source
+from collabplex.readers.formats.edges import COMPANION, EdgesDataset
 from collabplex.records import LABELS, MEMBERS, TEAMS, Records, spellings_by_id
-from collabplex.settings.datasets import COMPANION, EdgesDataset
 from collabplex.teams import label_key
 
 ONLY_LINKS = "An edge list has links but no teams or dates."
@@ -65,15 +64,11 @@ def read_edges(dataset: EdgesDataset) -> Records:
 
 
 def _find_files(dataset: EdgesDataset) -> tuple[list[Source], dict[str, Source]]:
-    def is_wanted(file: Source) -> object:
-        return file.name.endswith((".edges", ".edgelist")) or COMPANION.fullmatch(file.name)
-
     lists, companions = [], {}
-    for file in sources([*dataset.path, *dataset.companions()], is_wanted, ".edges file"):
+    for file in dataset.sources():
         if parts := COMPANION.fullmatch(file.name):
-            companions[parts[2]] = file
+            companions[parts["role"]] = file
         else:
-            check_format(file, "edges")
             lists.append(file)
     if not lists or (
         len(lists) > 1 and any(file.path not in dataset.path or file.member for file in lists)
@@ -81,12 +76,7 @@ def _find_files(dataset: EdgesDataset) -> tuple[list[Source], dict[str, Source]]
         raise CollabplexError(
             f"{dataset.path[0]} holds {len(lists)} .edges files. Name the one to read under `path`."
         )
-    given = {
-        "layers": dataset.layer_names,
-        "nodes": dataset.node_names,
-        "activity": dataset.activity,
-    }
-    return lists, companions | {role: Source(path) for role, path in given.items() if path}
+    return lists, companions | {role: Source(path) for role, path in dataset.companions().items()}
 
 
 def _lines(source: Source) -> Iterator[pa.Array]:

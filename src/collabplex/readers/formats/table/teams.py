@@ -11,15 +11,13 @@ import pyarrow.compute as pc
 
 from collabplex._core.arrays import Ints, Mask
 from collabplex.errors import CollabplexError
-from collabplex.readers.cells import TABLE_ENDINGS, read_cells
+from collabplex.readers.cells import read_cells
 from collabplex.readers.damage import Damage
 from collabplex.readers.dates import parse_dates
-from collabplex.readers.files import sources
+from collabplex.readers.formats.table import Columns, TableDataset
 from collabplex.readers.headers import header_key
 from collabplex.readers.lists import Items, trimmed
-from collabplex.readers.signatures import check_format
 from collabplex.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Records
-from collabplex.settings.datasets import Columns, TableDataset
 
 log = logging.getLogger(__name__)
 
@@ -42,9 +40,7 @@ def read_table(dataset: TableDataset) -> Records:
     """Read every file of the data set as one table."""
     counts: Counter[str] = Counter()
     choose = partial(wanted_headers, dataset.columns)
-    files = sources(dataset.path, lambda file: file.name.endswith(TABLE_ENDINGS), "table")
-    for file in files:
-        check_format(file, "table")
+    files = dataset.sources()
     tables = [read_cells(file, choose, counts, dataset.encoding, dataset.sheet) for file in files]
     for file, table in zip(files, tables, strict=True):
         if table.schema != tables[0].schema:
