@@ -10,7 +10,7 @@ from collabplex._core.arrays import Unsigned
 def random_stream(seed: int, purpose: str, *key: float) -> np.random.Generator:
     """The generator for one `purpose` and the numbers that tell its draws from all others."""
     # Millionths, so that 0.1 + 0.2 and 0.3 name the same stream.
-    numbers = (zlib.crc32(purpose.encode()), *(round(part * 1_000_000) for part in key))
+    numbers = (zlib.crc32(purpose.encode()), *(round(part * 1_000_000) % 2**64 for part in key))
     return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=numbers)))
 
 

@@ -12,7 +12,6 @@ from collabplex._core.incidence import Incidence
 from collabplex._core.parallel import map_in_threads
 from collabplex.calibration.ranking import (
     DISTANCE_CURVES,
-    GRIDS,
     RANKED_CURVES,
     Curves,
     Search,
@@ -23,7 +22,7 @@ from collabplex.calibration.ranking import (
 from collabplex.measures.attachment_tables import attachment_tables
 from collabplex.measures.bipartite.structure import Structure
 from collabplex.measures.fitting.lines import MIN_BIN_COUNT, fit_line
-from collabplex.models.bipartite import Configuration, Model, Sublinear, TeamAssembly, Template
+from collabplex.models.bipartite import MODELS, PARAMETERS, Model, Sublinear, TeamAssembly, Template
 from collabplex.settings.networks import BipartiteModels, BipartiteStudy, FitRanges
 
 PAPER_MODELS = [
@@ -31,7 +30,6 @@ PAPER_MODELS = [
     *(Sublinear(0.75, p_tf) for p_tf in (0.3, 0.6, 0.9)),
     *(TeamAssembly(q) for q in (0.5, 0.9, 1.0)),
 ]
-PARAMETERS = ("alpha", "p_tf", "q", "q0", "tau")
 KEPT_MEASURES = ("actors", "mean_degree", "assortativity", "transitivity", "mean_clustering")
 QUARTERS = ["second quarter", "third quarter", "last quarter"]
 
@@ -104,14 +102,16 @@ class Mimicry:
         scored = scored_curves(data)
         if not scored:
             note = "the network is too small to tell the models apart"
-            table = pd.DataFrame({"model": [family.name for family in GRIDS], "note": note})
+            table = pd.DataFrame({"model": list(MODELS), "note": note})
             return RankedModels(_in_order(table), pd.DataFrame())
         search = Search(data, self.template, self.seed, self.threads)
-        models = [search.best(family, axes) for family, axes in GRIDS.items()]
+        models = [search.best(family) for family in MODELS.values()]
         runs = list(map(self.realise, models))
         scores = pd.DataFrame(misfit(data, [one.curves for one in run]) for run in runs)
         table, model_curves = _tables(models, runs)
-        scores.loc[table["model"] == Configuration.name, "distance_ties_per_actor"] = np.nan
+        for row, model in enumerate(models):
+            for curve in set(model.copied_curves) & set(DISTANCE_CURVES):
+                scores.loc[row, f"distance_{curve}"] = np.nan
         table = pd.concat([table, scores], axis=1).assign(rank=rank(scores))
         table["note"] = f"scored only on {', '.join(scored)}" * (len(scored) < len(RANKED_CURVES))
         return RankedModels(_in_order(table), model_curves)
@@ -126,7 +126,7 @@ class Mimicry:
             measures = {name: summary[name] for name in KEPT_MEASURES}
             measures["beta"] = fit_line(curves["annd"], *self.ranges.annd).fit.value
             measures["tie_beta"] = fit_line(curves["tie_annd"], *self.ranges.tie_annd).fit.value
-            if not isinstance(model, Configuration):
+            if model.grows_in_time:
                 late = np.where(2 * np.arange(grown.shape[0]) < grown.shape[0], -1, 0)
                 overall = attachment_tables(grown, late, [None], self.ranges.attachment).overall
                 measures["measured_alpha"] = overall["alpha"].item()

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,37 +10,22 @@ import pandas as pd
 
 from collabplex._core.parallel import map_in_threads
 from collabplex.measures.bipartite.structure import Structure
-from collabplex.models.bipartite import (
-    Configuration,
-    Model,
-    Ramasco,
-    RamascoAging,
-    Sublinear,
-    TeamAssembly,
-    Template,
-)
+from collabplex.models.bipartite import MODELS, Model, Template
 
 Curves = Mapping[str, pd.DataFrame]
 
 DISTRIBUTIONS = ("ties_per_actor", "degree", "tie_degree")
-RANKED_CURVES = ("degree", "clustering", "annd", "tie_degree", "tie_annd")
-"""Those that no model copies. All copy actors per tie, and the null also ties per actor."""
-DISTANCE_CURVES = ("ties_per_actor", *RANKED_CURVES)
+DISTANCE_CURVES = ("ties_per_actor", "degree", "clustering", "annd", "tie_degree", "tie_annd")
+"""The curves on which a model's distance from the data is reported."""
+RANKED_CURVES = tuple(
+    curve
+    for curve in DISTANCE_CURVES
+    if not any(curve in model.copied_curves for model in MODELS.values())
+)
+"""The curves that enter the score: those that no model copies from the data."""
 MIN_SCORED_COUNT = 20
 # Parameters are picked on other realisations than those that score them.
 SEARCH_REALISATION = 1_000_000
-
-_TWENTIETHS = [step / 20 for step in range(21)]
-GRIDS: dict[type[Model], list[Sequence[float]]] = {
-    Sublinear: [_TWENTIETHS, _TWENTIETHS[::2]],
-    TeamAssembly: [_TWENTIETHS],
-    Ramasco: [],
-    RamascoAging: [
-        [1, 2, 3, 5, 10, 20, 50, 100, 200],
-        [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500],
-    ],
-    Configuration: [],
-}
 
 
 def distances(data: Curves, model: Curves) -> dict[str, float]:
@@ -93,8 +78,9 @@ class Search:
     seed: int
     threads: int = 1
 
-    def best(self, family: Callable[..., Model], axes: Sequence[Sequence[float]]) -> Model:
+    def best(self, family: type[Model]) -> Model:
         """A few points across the grid, then ever nearer neighbours of the best so far."""
+        axes = [parameter.grid for parameter in family.parameters().values()]
         if not axes:
             return family()
         scores: dict[tuple[int, ...], float] = {}
