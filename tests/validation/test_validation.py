@@ -6,8 +6,7 @@ from support import ROOT, graph_of, layered, read
 
 from collabplex.calibration.multiplex import calibrate
 from collabplex.measures.multilayer.pairs import examine_whole
-from collabplex.models.bipartite import Sublinear
-from collabplex.models.team_growth import Rule
+from collabplex.models.bipartite import Sublinear, TeamAssembly
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
@@ -81,7 +80,7 @@ def claims():
 
 
 def test_a_broken_model_turns_rows_to_differs(claims, monkeypatch):
-    monkeypatch.setattr(Sublinear, "_rule", lambda self: Rule())
+    monkeypatch.setattr(Sublinear, "choose_members", TeamAssembly(q=0).choose_members)
     own = claims[claims["paper"] == "bipartite"]
     card = score_claims(own, model_quantities("bipartite", published_numbers(own), 1))
     about_alpha = card[card["claim"].str.startswith("Fig. 12")]
