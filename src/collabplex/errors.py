@@ -1,29 +1,42 @@
-"""The one exception that means "the input is at fault", and help in wording it."""
+"""The exception for bad input or settings, and helpers that word its messages."""
 
 import difflib
 from collections.abc import Iterable
 
 
 class CollabplexError(ValueError):
-    """Bad input or settings. The message names the cause and the fix."""
+    """The data, the settings or an argument cannot be used as given.
+
+    The message names the cause and, where there is one, the fix. It is a subclass of `ValueError`.
+    Any other exception from the library points to a bug or to a failure of the system.
+
+    Attributes
+    ----------
+    args : tuple of str
+        The message, which ``str(error)`` also gives.
+    """
 
 
 def nearest(word: str, candidates: Iterable[str], count: int = 1, cutoff: float = 0.5) -> list[str]:
-    """The candidates spelt most like `word`, whatever their letter case."""
+    """Return up to `count` candidates that are spelt most like `word`, ignoring letter case.
+
+    `cutoff` is the least similarity that counts as a match, from 0 to 1.
+    """
     by_lower_case = {candidate.casefold(): candidate for candidate in candidates}
     matches = difflib.get_close_matches(word.casefold(), by_lower_case, count, cutoff)
     return [by_lower_case[match] for match in matches]
 
 
 def quoted(words: Iterable[str], most: int = 12) -> str:
-    """A list for a message, cut to a line's length."""
+    """Quote and join `words` for a message, cutting long words and listing at most `most`."""
     listed = list(words)
-    shown = [repr(word if len(word) <= 60 else word[:57] + "...") for word in listed[:most]]
-    return ", ".join(shown) + (f" and {len(listed) - most} more" if len(listed) > most else "")
+    shortened = [word if len(word) <= 60 else word[:57] + "..." for word in listed[:most]]
+    shown = ", ".join(map(repr, shortened))
+    return f"{shown} and {len(listed) - most} more" if len(listed) > most else shown
 
 
 def suggestion(word: str, candidates: Iterable[str]) -> str:
-    """A sentence that offers the nearest valid spelling, or else all of them."""
+    """Return a sentence that offers the candidate nearest to `word`, or else lists them."""
     listed = list(candidates)
     if match := nearest(word, listed):
         return f"Did you mean {match[0]!r}?"

@@ -1,4 +1,4 @@
-"""Names for the array types in use."""
+"""Short type names for numpy arrays of each kind of element."""
 
 from typing import Any, TypeAlias
 

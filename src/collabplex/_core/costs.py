@@ -1,37 +1,46 @@
-"""Rough times on one core, which decide how work is shared out. No result depends on them."""
+"""Rough estimates of run time on one core, used to choose the number of workers.
+
+No result depends on them.
+"""
 
 import math
 
-# A worker takes a second or two to start, so it should have this much to do.
+# A worker takes a second or two to start, so it should get at least this many seconds of work.
 WORKER_SECONDS = 10
 MOST_WORKERS = 8
 
 
 def workers_for(seconds: float) -> int:
-    """How many cores it pays to spend on this much work."""
+    """Return how many workers are worth starting for `seconds` of work on one core."""
     return min(max(int(seconds / WORKER_SECONDS), 1), MOST_WORKERS)
 
 
 def sweep_seconds(layers: int, m: int, nodes: int) -> float:
-    """Infomap on grown layers."""
+    """Estimate the time to grow `layers` model layers and find their communities."""
     return 6e-6 * layers * m * nodes
 
 
 def calibration_seconds(pairs: int, nodes: int, realisations: int) -> float:
-    """Five layers in each realisation, for each pair."""
+    """Estimate the time to calibrate `pairs` pairs, each growing five layers per realisation."""
     return sweep_seconds(5 * realisations * pairs, 2, nodes)
 
 
 def comparison_seconds(layers: int, links: int) -> float:
-    """Infomap on the data's layers, each of up to `links`, with its repeats and its checks."""
+    """Estimate the time to compare `layers` data layers that have up to `links` links each.
+
+    Infomap runs about three times for each layer, and eight times for each pair's checks.
+    """
     return 2e-6 * links * (3 * layers + 8 * math.comb(layers, 2))
 
 
 def structure_seconds(links: int, networks: int = 1) -> float:
-    """Projecting and measuring bipartite networks, each of `links`."""
+    """Estimate the time to project and measure bipartite networks with `links` links each."""
     return 1e-7 * links * networks
 
 
 def structure_workers(links: int) -> int:
-    """Threads for one bipartite network. Unlike processes, they pay within a second."""
+    """Return how many threads are worth using to measure one bipartite network.
+
+    Threads start at once, so they pay off on a tenth of the work that a process needs.
+    """
     return min(workers_for(10 * structure_seconds(links)), 4)

@@ -1,4 +1,4 @@
-"""Working through items on several cores, in order and with bounded memory."""
+"""Parallel versions of `map` that keep the order of the items and hold few of them in memory."""
 
 import itertools
 from collections import deque
@@ -17,7 +17,7 @@ _FEW_ITEMS = 8
 
 
 class ParallelMap(Protocol):
-    """Like `map`, perhaps on several cores."""
+    """A function that behaves like the built-in `map`, but may use several cores."""
 
     def __call__(
         self, work: Callable[[Item], Result], items: Iterable[Item], /
@@ -25,14 +25,17 @@ class ParallelMap(Protocol):
 
 
 def map_in_process(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """On this core."""
+    """Apply `work` to each item in this process, in order."""
     return map(work, items)
 
 
 def map_in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Iterator[Result]:
-    """For work that releases the interpreter's lock."""
+    """Apply `work` to each item in `threads` threads, and yield the results in order.
+
+    This only saves time if `work` releases the global interpreter lock, as numba kernels do.
+    """
     if threads == 1:
         yield from map(work, items)
         return
@@ -43,16 +46,26 @@ def map_in_threads(
 def map_in_processes(
     work: Callable[[Item], Result], items: Iterable[Item], processes: int
 ) -> Iterator[Result]:
-    """For work in Python, on items that take a fraction of a second each."""
+    """Apply `work` to each item in worker processes, and yield the results in order.
+
+    It suits pure Python work that takes a fraction of a second per item. If there are only a few
+    items, no workers are started.
+    """
     rest = iter(items)
-    first = list(itertools.islice(rest, _FEW_ITEMS if processes > 1 else 0))
+    first = []
+    if processes > 1:
+        first = list(itertools.islice(rest, _FEW_ITEMS))
     with process_pool(processes if len(first) == _FEW_ITEMS else 1) as parallel_map:
         yield from parallel_map(work, itertools.chain(first, rest))
 
 
 @contextmanager
 def process_pool(processes: int) -> Iterator[ParallelMap]:
-    """Workers for several rounds of work, such as Infomap's, that keeps the interpreter's lock."""
+    """Start worker processes, and provide a `ParallelMap` that can use them many times.
+
+    It suits work that holds the global interpreter lock, such as Infomap. With one process, the
+    work is done in this one.
+    """
     if processes == 1:
         yield map_in_process
         return
@@ -64,11 +77,13 @@ def process_pool(processes: int) -> Iterator[ParallelMap]:
 
 
 def cores_to_use(threads: int | None) -> int:
-    """A caller's `threads`, or else all the cores that this process may use."""
+    """Return `threads` after checking it, or the number of available cores if it is None."""
     if threads is None:
         from loky import cpu_count
 
         return int(cpu_count())
+    if not hasattr(threads, "__index__"):
+        raise CollabplexError(f"`threads` is a whole number, but got {threads!r}.")
     if threads < 1:
         raise CollabplexError(f"`threads` is 1 or more, but got {threads}.")
     return threads
@@ -77,6 +92,7 @@ def cores_to_use(threads: int | None) -> int:
 def _in_order(
     pool: Executor, work: Callable[[Item], Result], items: Iterable[Item], workers: int
 ) -> Iterator[Result]:
+    """Yield the results in the order of the items, submitting about two items per worker ahead."""
     pending: deque[Future[Result]] = deque()
     for item in items:
         pending.append(pool.submit(work, item))

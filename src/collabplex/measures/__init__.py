@@ -1,1 +1,1 @@
-"""Measures, each written once for data and models."""
+"""Measures of networks. Each is written once, and serves both the data and the models."""

@@ -20,32 +20,42 @@ from collabplex.networks.graph import degrees, from_links, project
 
 @dataclass(frozen=True)
 class Projection:
-    """Each node's degree, and the sum of its neighbours' degrees, both counted link by link."""
+    """The degrees in a one-mode projection, where a repeated link counts each time.
+
+    `neighbours_degree` is the sum, over a node's links, of the degree at the link's other end.
+    """
 
     degree: Ints
     neighbours_degree: Floats
 
     @classmethod
     def onto_columns(cls, matrix: Incidence) -> Self:
-        """With A = B'B - diag(B'B), these are A1 and AA1: no projection is built."""
-        own = column_counts(matrix)
+        """Measure the projection onto the columns of the membership matrix B, without building it.
+
+        Its adjacency matrix is A = B'B - diag(B'B). The degrees are k = A 1, and the sums of the
+        neighbours' degrees are A k, so products of B with a vector are enough.
+        """
+        diagonal = column_counts(matrix)
 
         def over_neighbours(value: Floats) -> Floats:
-            return np.asarray(matrix.T @ (matrix @ value), np.float64) - own * value
+            return np.asarray(matrix.T @ (matrix @ value), np.float64) - diagonal * value
 
-        degree = over_neighbours(np.ones(len(own)))
+        degree = over_neighbours(np.ones(len(diagonal)))
         return cls(degree.astype(np.int64), over_neighbours(degree))
 
     def annd(self) -> pd.DataFrame:
-        """The average nearest-neighbour degree against k."""
+        """Bin the average nearest-neighbour degree (ANND) by the node's own degree."""
         return binned_mean(self.degree, self.neighbours_degree / np.maximum(self.degree, 1))
 
     def assortativity(self) -> float:
-        """Pearson's correlation of the degrees at the two ends of a link; NaN if all are equal."""
+        """Compute Pearson's correlation of the degrees at the two ends of a link.
+
+        It is NaN if all linked nodes have the same degree.
+        """
         k = self.degree.astype(np.float64)
         if len(np.unique(k[k > 0])) < 2:
             return math.nan
-        # Not by BLAS, whose rounding depends on its number of threads.
+        # Dot products are avoided, because BLAS rounds differently for each number of threads.
         mean = np.average(k, weights=k)
         covariance = ((k - mean) * (self.neighbours_degree - k * mean)).sum()
         return float(covariance / (k * (k - mean) ** 2).sum())
@@ -53,7 +63,11 @@ class Projection:
 
 @dataclass(frozen=True)
 class Structure:
-    """The measures of each actor and tie, from which the table and the curves follow."""
+    """The measures of each actor and tie, from which the summary and the curves are made.
+
+    `actors` and `ties` are the two projections. `neighbours` and `triangles` are counted for each
+    actor in the simple graph, where a repeated link counts once.
+    """
 
     memberships: Incidence
     actors: Projection
@@ -63,7 +77,7 @@ class Structure:
 
     @classmethod
     def of(cls, memberships: Incidence, threads: int = 1) -> Self:
-        """Measure ties (rows) and actors (columns)."""
+        """Measure a network whose rows are ties and whose columns are actors."""
         graph = project(memberships, threads)
         return cls(
             memberships,
@@ -74,7 +88,7 @@ class Structure:
         )
 
     def samples(self) -> dict[str, Ints]:
-        """The values behind each distribution."""
+        """Return the raw values of each distribution, by the distribution's name."""
         return {
             "ties_per_actor": column_counts(self.memberships),
             "actors_per_tie": row_counts(self.memberships),
@@ -83,7 +97,7 @@ class Structure:
         }
 
     def curves(self) -> dict[str, pd.DataFrame]:
-        """The binned distributions, C(k), and the ANND in both projections."""
+        """Bin the distributions, the clustering C(k), and the ANND of both projections."""
         return {
             **{name: binned_distribution(values) for name, values in self.samples().items()},
             "clustering": binned_mean(
@@ -94,7 +108,11 @@ class Structure:
         }
 
     def summary(self) -> dict[str, float]:
-        """A row of the paper's Table 1. Clustering is that of the simple graph."""
+        """Compute a row of the paper's Table 1. Clustering is that of the simple graph.
+
+        `uncorrelated_clustering` is (<n^2> - <n>)^2 / (N <n>^3), for N actors with n neighbours
+        each: the clustering of a random graph with the same degrees.
+        """
         ties, actors = self.memberships.shape
         clustering = clustering_of(self.triangles, self.neighbours)
         triples = float((self.neighbours * (self.neighbours - 1)).sum() / 2)
@@ -121,15 +139,17 @@ class Structure:
         }
 
 
-def _ratio(top: float, bottom: float) -> float:
-    return float(top / bottom) if bottom else math.nan
+def _ratio(numerator: float, denominator: float) -> float:
+    return float(numerator / denominator) if denominator else math.nan
 
 
 def _two_largest_components(memberships: Incidence) -> tuple[int, int]:
+    """Count the actors in the largest and in the second largest connected component."""
     from scipy.sparse.csgraph import connected_components
 
-    # A star on each team connects as much as its clique does.
+    # Linking each member to the team's first gives the same components with far fewer links.
     first = np.repeat(memberships.indices[memberships.indptr[:-1]], row_counts(memberships))
     stars = from_links(memberships.shape[1], first, memberships.indices).astype(np.float64)
-    sizes = np.sort(np.bincount(connected_components(stars, directed=False)[1], minlength=2))
+    _, component = connected_components(stars, directed=False)
+    sizes = np.sort(np.bincount(component, minlength=2))
     return int(sizes[-1]), int(sizes[-2])

@@ -1,4 +1,4 @@
-"""Estimates with intervals, and the exponents of binned curves."""
+"""Estimates with their intervals, and power-law fits to binned curves."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,7 @@ MIN_BIN_COUNT = 5
 
 
 class Fit(NamedTuple):
-    """An estimate, its 95% interval and the range of k behind it; all NaN if there is none."""
+    """An estimate, its 95% interval, and the range of k that was fitted. NaN means unknown."""
 
     value: float = math.nan
     low: float = math.nan
@@ -22,14 +22,20 @@ class Fit(NamedTuple):
     k_min: float = math.nan
     k_max: float = math.nan
 
+    def interval_columns(self, name: str) -> dict[str, float]:
+        """Return the table columns `name`, `name_low` and `name_high`."""
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
     def columns(self, name: str) -> dict[str, float]:
-        """The fields as `name`, `name_low`, `name_high`, `name_k_min` and `name_k_max`."""
-        fields = self._asdict().items()
-        return {f"{name}_{field}".removesuffix("_value"): value for field, value in fields}
+        """Return the table columns `name`, `name_low`, `name_high`, `name_k_min`, `name_k_max`."""
+        return self.interval_columns(name) | {
+            f"{name}_k_min": self.k_min,
+            f"{name}_k_max": self.k_max,
+        }
 
 
 class FittedCurve(NamedTuple):
-    """A fit with its function of k, or the reason why there is none."""
+    """A fit and the fitted function of k, or else a note that says why there is no fit."""
 
     fit: Fit = Fit()
     predict: Callable[[Floats], Floats] | None = None
@@ -37,14 +43,15 @@ class FittedCurve(NamedTuple):
 
 
 def well_filled(curve: pd.DataFrame) -> pd.Series:
-    """The bins that can enter a fit on logarithms."""
+    """Mark the bins that a log-log fit can use: those with enough entries and a positive value."""
     return (curve["count"] >= MIN_BIN_COUNT) & (curve["value"] > 0)
 
 
 def fit_line(curve: pd.DataFrame, k_min: float = 1, k_max: float | None = None) -> FittedCurve:
-    """The exponent of value ~ k^exponent, by least squares on the logarithms of the bins.
+    """Fit value ~ k^exponent to a binned curve, by least squares on the logarithms.
 
-    It takes three well-filled bins whose mean k is in range. The interval is Student's.
+    Only the well-filled bins whose mean k lies from `k_min` to `k_max` are used, and there must be
+    at least three. The interval is Student's 95% interval for the slope.
     """
     bins = curve[well_filled(curve) & curve["k"].between(k_min, k_max or math.inf)]
     if len(bins) < 3:

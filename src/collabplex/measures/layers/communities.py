@@ -1,4 +1,4 @@
-"""Communities by two-level Infomap, with the same settings for data and models."""
+"""Community detection by two-level Infomap, with the same settings for data and models."""
 
 import tempfile
 from dataclasses import dataclass
@@ -12,12 +12,20 @@ from collabplex._core.seeds import random_stream
 from collabplex.networks.graph import Graph, degrees, links
 
 TUNING_THRESHOLD = 1e-3
-"""Infomap's default is 1e-5. docs/performance.md shows how little the scores move."""
+"""Infomap stops tuning when a round shortens the code by less than this share.
+
+Its default is 1e-5. docs/performance.md shows how little the scores differ.
+"""
 
 
 @dataclass(frozen=True)
 class Partition:
-    """Each node's community, numbered from 0. A node without links is alone in its own."""
+    """The communities of one layer.
+
+    `community` gives each node's community, numbered from 0. `linked` marks the nodes that have a
+    link; each of the others is alone in its community. `codelength` is the value of the map
+    equation, in bits.
+    """
 
     community: Ints
     linked: Mask
@@ -38,7 +46,10 @@ class Partition:
 def find_communities(
     graph: Graph, seed: int = 1, run: int = 0, tuning_threshold: float = TUNING_THRESHOLD
 ) -> Partition:
-    """Minimise the two-level map equation (Rosvall and Bergstrom, PNAS 105, 1118, 2008).
+    """Find the communities that minimise the two-level map equation, by one run of Infomap.
+
+    Each `run` is an independent search with the same `seed`. See Rosvall and Bergstrom, PNAS 105,
+    1118 (2008).
 
     >>> from collabplex.networks.graph import from_links
     >>> two_triangles = from_links(7, np.array([0, 1, 2, 3, 4, 5]), np.array([1, 2, 0, 4, 5, 3]))
@@ -65,7 +76,10 @@ def find_communities(
 
 
 def _modules_of(result: infomap.Result, nodes: int) -> Ints:
-    """Node ids and their modules. A file is four times as quick as `result.modules()`."""
+    """Return two rows: Infomap's node ids, and the module of each.
+
+    Going through a file is four times as fast as `result.modules()`.
+    """
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "modules.clu")
         result.write_clu(path)

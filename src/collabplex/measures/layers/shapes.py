@@ -1,4 +1,4 @@
-"""What calibration does not look at: the shapes of a layer's degrees and communities."""
+"""Summaries of a layer's degrees and community sizes, used to check the calibrated model."""
 
 import numpy as np
 
@@ -9,7 +9,11 @@ from collabplex.measures.layers.communities import Partition
 
 
 def layer_shape(degree: Ints, partition: Partition) -> dict[str, float]:
-    """Measures over the linked nodes that hardly depend on their number."""
+    """Summarise the degrees and the community sizes of a layer's linked nodes.
+
+    A "variation" is the standard deviation divided by the mean. These measures hardly depend on the
+    number of nodes, so layers of different sizes can be compared. A layer without links has none.
+    """
     degree, sizes = degree[degree > 0], partition.sizes
     if not len(degree):
         return {}
@@ -23,7 +27,7 @@ def layer_shape(degree: Ints, partition: Partition) -> dict[str, float]:
 
 
 def stretching(degree: Ints) -> Fit:
-    """The alpha of a stretched exponential, from the commonest degree on."""
+    """Fit a stretched exponential to the degrees from the most common one up; return its alpha."""
     if not degree.any():
         return Fit()
     return fit_stretched_exponential(Sample.from_mode(degree)).fit

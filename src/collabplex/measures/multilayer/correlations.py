@@ -13,17 +13,22 @@ MEASURES = ("intra", "inter", "mixed", "mixed_alternative")
 
 
 def node_correlations(a: Graph, b: Graph) -> dict[str, Floats]:
-    """Each node's terms, divided by their value in the configuration model; NaN if undefined.
+    """Compute four degree correlations for each node, relative to the configuration model.
 
-    - intra: the mean degree on a of its neighbours on a, over <k_a^2> / <k_a>
-    - inter: its degree on b, over <k_b>
-    - mixed: the mean degree on b of its neighbours on b, over <k_b^2> / <k_b>
-    - mixed_alternative: the mean degree on b of its neighbours on a, over <k_a k_b> / <k_a>
+    With k_a and k_b the degrees on the two layers, and <.> the mean over all nodes:
+
+    - intra: the mean k_a of the node's neighbours on a, divided by <k_a^2> / <k_a>
+    - inter: the node's own k_b, divided by <k_b>
+    - mixed: the mean k_b of its neighbours on b, divided by <k_b^2> / <k_b>
+    - mixed_alternative: the mean k_b of its neighbours on a, divided by <k_a k_b> / <k_a>
+
+    A mean over no neighbours is NaN.
     """
     k_a, k_b = degrees(a).astype(np.float64), degrees(b).astype(np.float64)
 
     def among_neighbours(graph: Graph, k: Floats, value: Floats) -> Floats:
-        return np.asarray(graph @ value, np.float64) / k / float((k * value).sum() / k.sum())
+        uncorrelated = float((k * value).sum() / k.sum())
+        return np.asarray(graph @ value, np.float64) / k / uncorrelated
 
     with np.errstate(invalid="ignore", divide="ignore"):
         return {
@@ -35,9 +40,10 @@ def node_correlations(a: Graph, b: Graph) -> dict[str, Floats]:
 
 
 def correlation_curves(duplexes: Iterable[tuple[Graph, Graph]]) -> dict[str, pd.DataFrame]:
-    """Each measure against the degree on the first layer, binned over all the duplexes' nodes.
+    """Bin each of the `node_correlations` by the degree on the first layer, pooling the duplexes.
 
-    `count` is per duplex, so that a fit's range does not grow with the realisations.
+    `count` is a bin's mean number of nodes per duplex, so that the range of well-filled bins does
+    not grow with the number of realisations.
     """
     measured = [(degrees(a), node_correlations(a, b)) for a, b in duplexes]
     k = np.concatenate([k_a for k_a, _ in measured])

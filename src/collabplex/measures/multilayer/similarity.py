@@ -1,4 +1,4 @@
-"""How alike two layers are, in their communities and in their links."""
+"""Measures of how similar two layers are, in their communities and in their links."""
 
 import math
 from typing import NamedTuple
@@ -7,12 +7,15 @@ import numpy as np
 
 from collabplex._core.arrays import Ints
 from collabplex._core.kernels import kernel
+from collabplex._core.seeds import random_stream
 from collabplex.measures.layers.communities import Partition
 from collabplex.networks.graph import Graph
 
+CHANCE_PERMUTATIONS = 30
+
 
 class Similarity(NamedTuple):
-    """Scores of two partitions; NaN where one is undefined."""
+    """The agreement of two partitions, as `compare_labels` defines it. NaN means undefined."""
 
     nmi: float
     nmi_chance: float
@@ -20,9 +23,10 @@ class Similarity(NamedTuple):
 
 
 def compare_partitions(a: Partition, b: Partition) -> Similarity:
-    """NMI and its chance level over all nodes; AMI over the nodes linked on both layers.
+    """Compute NMI and its chance level over all nodes, and AMI over those linked on both layers.
 
-    Isolated nodes are singletons on both layers, which would count as agreement.
+    AMI leaves out isolated nodes because they are singleton communities, and a node that is a
+    singleton on both layers would count as agreement.
     """
     over_all = compare_labels(a.community, b.community)
     both = a.linked & b.linked
@@ -32,45 +36,67 @@ def compare_partitions(a: Partition, b: Partition) -> Similarity:
 
 
 def compare_labels(a: Ints, b: Ints) -> Similarity:
-    """NMI = I / H, its chance level E[I] / H, and AMI = (I - E[I]) / (H - E[I]).
+    """Compute the normalised and the adjusted mutual information of two labellings of the nodes.
 
-    I is the mutual information, H the arithmetic mean of the two entropies, and E the
-    expectation with one labelling shuffled (Vinh, Epps and Bailey, JMLR 11, 2837, 2010).
+    NMI = I / H, its chance level is E[I] / H, and AMI = (I - E[I]) / (H - E[I]). Here I is the
+    mutual information, H the arithmetic mean of the two entropies, and E the expectation with one
+    labelling randomly permuted. See Vinh, Epps and Bailey, JMLR 11, 2837 (2010).
 
     >>> compare_labels(np.array([0, 0, 1, 1]), np.array([1, 1, 0, 0])).nmi
     1.0
     """
-    sizes_a, sizes_b = (counts[counts > 0] for counts in (np.bincount(a), np.bincount(b)))
+    sizes_a, sizes_b = np.bincount(a), np.bincount(b)
+    sizes_a, sizes_b = sizes_a[sizes_a > 0], sizes_b[sizes_b > 0]
     if len(sizes_a) <= 1 and len(sizes_b) <= 1:
         return Similarity(math.nan, math.nan, math.nan)
-    overlaps = np.unique(a.astype(np.int64) * (int(b.max()) + 1) + b, return_counts=True)[1]
+    joint_labels = a.astype(np.int64) * (int(b.max()) + 1) + b
+    _, overlaps = np.unique(joint_labels, return_counts=True)
     entropy = (_entropy(sizes_a) + _entropy(sizes_b)) / 2
     information = max(2 * entropy - _entropy(overlaps), 0.0)
-    expected = _expected_information(
-        *np.unique(sizes_a, return_counts=True), *np.unique(sizes_b, return_counts=True), len(a)
-    )
+    distinct_a, counts_a = np.unique(sizes_a, return_counts=True)
+    distinct_b, counts_b = np.unique(sizes_b, return_counts=True)
+    expected = _expected_information(distinct_a, counts_a, distinct_b, counts_b, len(a))
     only_singletons = len(sizes_a) == len(sizes_b) == len(a)
     ami = math.nan if only_singletons else (information - expected) / (entropy - expected)
-    return Similarity(information / entropy, expected / entropy, ami)
+    return Similarity(nmi=information / entropy, nmi_chance=expected / entropy, ami=ami)
+
+
+def ami_chance_sd(a: Partition, b: Partition, seed: int) -> float:
+    """Estimate the standard deviation of AMI when one partition is randomly permuted.
+
+    The mean is then known to be 0, so this is the root mean square over the permutations.
+    """
+    both = a.linked & b.linked
+    stream = random_stream(seed, "chance")
+    scores = [
+        compare_labels(a.community[both], stream.permutation(b.community[both])).ami
+        for _ in range(CHANCE_PERMUTATIONS)
+    ]
+    return math.sqrt(np.mean(np.square(scores)))
 
 
 def edge_overlap(a: Graph, b: Graph) -> float:
-    """The Jaccard index of the two sets of links."""
+    """Compute the Jaccard index of two layers: links on both, divided by links on either."""
     shared = a.multiply(b).nnz
     either = a.nnz + b.nnz - shared
     return shared / either if either else math.nan
 
 
 def _entropy(sizes: Ints) -> float:
+    """Compute -sum(p log p), where p is each group's share of the nodes."""
     shares = sizes / sizes.sum()
     return float(-(shares * np.log(shares)).sum())
 
 
 @kernel
 def _expected_information(
-    sizes_a: Ints, repeats_a: Ints, sizes_b: Ints, repeats_b: Ints, nodes: int
+    sizes_a: Ints, counts_a: Ints, sizes_b: Ints, counts_b: Ints, nodes: int
 ) -> float:
-    """Sum the hypergeometric terms once for each pair of distinct community sizes."""
+    """Compute the expected mutual information of two partitions when one is randomly permuted.
+
+    The overlap of two communities is then hypergeometric, and depends on their sizes alone. So the
+    sum runs over distinct `sizes`, each weighted by the number of communities that have it.
+    """
     log_factorial = np.empty(nodes + 1)
     for n in range(nodes + 1):
         log_factorial[n] = math.lgamma(n + 1)
@@ -93,5 +119,5 @@ def _expected_information(
                     + log_factorial[nodes - a - b + shared]
                 )
                 term = shared / nodes * math.log(nodes * shared / (a * b))
-                total += repeats_a[i] * repeats_b[j] * term * math.exp(log_margins - log_cells)
+                total += counts_a[i] * counts_b[j] * term * math.exp(log_margins - log_cells)
     return total
