@@ -1,1 +1,1 @@
-"""From measures to model parameters."""
+"""Calibration: finding the parameters at which a model matches the measures of the data."""

@@ -1,4 +1,4 @@
-"""The calibrated model beside the data, on degree correlations: Fig. 5 and Table 2."""
+"""The degree correlations of the data and of the calibrated model: Fig. 5 and Table 2."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,29 @@ from collabplex.settings.simulation import Simulation
 
 
 class CorrelationTables(Tables):
-    """The degree correlations of data and model, and their exponents."""
+    """The degree correlations of pairs of layers, in the data and in the calibrated model.
+
+    Each ``measure`` is averaged over the nodes with degree k on ``layer_a``, and divided by its
+    value in a network without correlations. "intra" is the mean degree of a node's neighbours on
+    layer a, "inter" its own degree on layer b, "mixed" the mean degree of its neighbours on layer
+    b, and "mixed_alternative" the mean degree on b of its neighbours on a. The exponent gamma is
+    fitted as value ~ k^gamma, so 0 means no correlation.
+
+    Attributes
+    ----------
+    curves : pandas.DataFrame
+        A row for each pair, ``measure``, ``source`` ("data" or "model") and logarithmic bin, with
+        the bin's mean ``k``, mean ``value`` and ``count``. ``fitted`` marks the bins in the fit.
+    exponents : pandas.DataFrame
+        A row for each pair and ``measure``, with ``gamma_data`` and ``gamma_model``, their 95%
+        intervals and ranges of k, the simulated ``p_a``, ``p_b`` and ``p_star``, and the
+        calibration's ``status``. A pair that is out of range is simulated at the model's nearest
+        limit.
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016).
+    """
 
     curves: pd.DataFrame
     exponents: pd.DataFrame
@@ -25,7 +47,10 @@ class CorrelationTables(Tables):
 
 
 def most_and_least_alike(calibration: pd.DataFrame) -> list[tuple[str, str]]:
-    """The pairs with the highest and the lowest AMI, among those large enough if there are any."""
+    """Pick the pairs with the highest and the lowest AMI, among those large enough to calibrate.
+
+    If there are none, the two pairs with the most linked nodes are taken.
+    """
     usable = calibration[(calibration["status"] != "too_small") & calibration["ami"].notna()]
     if usable.empty:
         usable = calibration.nlargest(2, "linked_nodes")
@@ -41,13 +66,15 @@ def compare_correlations(
     simulation: Simulation,
     seed: int,
 ) -> CorrelationTables:
-    """The curves of data and model for each pair (b given a), and their exponents.
+    """Measure the degree correlations of each pair (a, b), in the data and in its model.
 
-    `calibration` is the simple scenario's. A pair out of range gets the model's nearest limit.
+    `calibration` is the table of the simple scenario. Without `pairs`, the most and the least
+    similar pair are compared.
     """
     check_pairs(pairs or [], multiplex.layers)
+    chosen = [tuple(pair) for pair in pairs or most_and_least_alike(calibration)]
     curves, exponents = [], []
-    for a, b in dict.fromkeys(map(tuple, pairs or most_and_least_alike(calibration))):
+    for a, b in dict.fromkeys(chosen):
         named = calibration[["layer_a", "layer_b"]].isin([a, b]).all(axis=1)
         row = calibration[named].iloc[0]
         p_of = {row["layer_a"]: row["nearest_p_a"], row["layer_b"]: row["nearest_p_b"]}

@@ -1,4 +1,8 @@
-"""The triadic model's parameters for a pair of layers: m, then p, then p*."""
+"""Calibration of the triadic closure model for one pair of layers: first m, then p, then p*.
+
+m is the number of links that a new node makes, p the probability that a link closes a triangle, and
+p* the probability that a new node's first link goes to the same node on both layers.
+"""
 
 import math
 from collections.abc import Hashable, Mapping
@@ -15,14 +19,14 @@ from collabplex.models.triadic import DuplexModel
 from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
 
 Pair: TypeAlias = Mapping[Hashable, Any]
-"""A row of `measures.layers.compare_layers`."""
+"""A row of the table that `measures.multilayer.pairs.compare_layers` returns."""
 
 SIMPLE_M = 2
 P_STAR_MARKS = even_marks(5)
-# Nodes behind each point of AMI against p*, which then gives p* to about 0.005.
+# With this many simulated nodes in all at each point of a sweep, p* is good to about 0.005.
 ESTIMATE_SAMPLE = 40_000
 STATUSES = ("ok", "at_limit", "unreliable", "out_of_range", "too_small")
-"""From best to worst; a pair gets the worst that applies."""
+"""The statuses from best to worst. A pair gets the worst one that applies."""
 
 
 @dataclass
@@ -42,25 +46,27 @@ class Calibration:
     p_star_high: float = math.nan
     ami_model_max: float = math.nan
     nearest_p_a: float = math.nan
-    """With the next two: the model's nearest approach, also where it is out of range."""
+    """The `nearest_` fields say where the model comes closest, even if it is out of range."""
     nearest_p_b: float = math.nan
     nearest_p_star: float = math.nan
     status: str = "ok"
     notes: list[str] = field(default_factory=list)
 
     def flag(self, status: str, note: str) -> None:
-        """Record a reason for doubt."""
+        """Add a note, and change the status to `status` if that is worse than the present one."""
         self.status = max(self.status, status, key=STATUSES.index)
         self.notes.append(note)
 
     def accept(self, found: Match, subject: str) -> float:
-        """The estimate, with a flag if its target lies outside the model's range."""
+        """Return a match's estimate, and flag it if its target is outside the model's range."""
         if found.status != "ok":
             self.flag(found.status, found.note(subject))
         return found.estimate
 
 
 class _Layer(NamedTuple):
+    """One layer's m, and its p with the 95% interval."""
+
     m: int
     p: float = math.nan
     low: float = math.nan
@@ -69,25 +75,26 @@ class _Layer(NamedTuple):
 
 
 def among_active(pair: Pair, side: str, measure: str) -> float:
-    """A layer's `mean_degree` or `clustering` over the nodes that have a team on it.
+    """Return a layer's `mean_degree` or `clustering`, averaged over the nodes with a team on it.
 
-    With `active: any`, other layers' people would dilute it, and so set the model's m and p.
+    `side` is "a" or "b". With `active: any`, the people who are only on other layers would lower
+    both means, and with them the model's m and p.
     """
     return float(pair[f"{measure}_{side}"] * (pair["nodes"] / pair[f"active_{side}"]))
 
 
 def links_per_node(mean_degree: float) -> int:
-    """m: half the mean degree, rounded, and at least 2, since m = 1 grows trees."""
+    """Return m: half the mean degree, rounded, and at least 2 because m = 1 grows trees."""
     return max(2, math.floor(mean_degree / 2 + 0.5))
 
 
 def match_clustering(clustering: float, m: int, nodes: int, seed: int) -> Match:
-    """p: where the model's mean clustering equals `clustering`."""
+    """Find the p at which the model's mean clustering equals `clustering`."""
     return Response.of_clustering(clustering_curve(m, nodes, seed)).match(clustering)
 
 
 def have_collapsed(scores: pd.DataFrame) -> bool:
-    """Whether one community holds most nodes in over a quarter of a sweep's duplexes."""
+    """Tell whether one community holds most of a layer in over a quarter of a sweep's duplexes."""
     return bool((scores["largest_share"] > 0.5).mean() > 0.25)
 
 
@@ -99,10 +106,11 @@ def calibrate_pair(
     store: LayerStore | None = None,
     interval: bool = True,
 ) -> Calibration:
-    """Match clustering and AMI on simulations of the data's own size.
+    """Estimate m, p and p* for one pair, from simulations of the data's own size.
 
-    The `simple` scenario has m = 2; the `generic` one takes m from each layer's mean degree.
-    Without the need for an `interval` on p*, a large network takes fewer realisations.
+    The `simple` scenario has m = 2, and the `generic` one takes m from each layer's mean degree.
+    Each layer's p then matches its clustering, and p* matches the pair's AMI. If no `interval` on
+    p* is needed, a large network is simulated fewer times.
     """
     result = Calibration()
     if pair["linked_nodes"] < MIN_LINKED_NODES:
@@ -113,10 +121,13 @@ def calibrate_pair(
         )
         return result
 
-    a, b = (_calibrate_layer(pair, side, scenario, simulation.nodes, seed, result) for side in "ab")
-    result.m_a, result.p_a, result.p_a_low, result.p_a_high, result.nearest_p_a = a
-    result.m_b, result.p_b, result.p_b_low, result.p_b_high, result.nearest_p_b = b
-    # Only the simple scenario is drawn at its limit, so only it needs p* when p is out of range.
+    a = _calibrate_layer(pair, "a", scenario, simulation.nodes, seed, result)
+    b = _calibrate_layer(pair, "b", scenario, simulation.nodes, seed, result)
+    result.m_a, result.p_a, result.nearest_p_a = a.m, a.p, a.nearest_p
+    result.m_b, result.p_b, result.nearest_p_b = b.m, b.p, b.nearest_p
+    result.p_a_low, result.p_a_high = a.low, a.high
+    result.p_b_low, result.p_b_high = b.low, b.high
+    # Figures show the simple scenario at its nearest limit, so it needs p* even without a p.
     p_is_known = result.status != "out_of_range"
     if p_is_known or scenario == "simple":
         nodes = min(pair["linked_nodes"], simulation.nodes)
@@ -132,35 +143,43 @@ def calibrate_pair(
 def _calibrate_layer(
     pair: Pair, side: str, scenario: str, most_nodes: int, seed: int, result: Calibration
 ) -> _Layer:
+    """Estimate m and p for one layer, and flag any reason for doubt in `result`."""
     name, active = pair[f"layer_{side}"], pair[f"active_{side}"]
-    if (share := pair[f"largest_share_{side}"]) > 0.5:
-        result.flag("unreliable", f"one community holds {share:.0%} of the linked nodes of {name}")
-    if (share := 1 - (pair["nodes"] - pair[f"isolated_{side}"]) / active) > 0.25:
-        result.flag(
-            "ok", f"{share:.0%} of the people on {name} have no link there, which lowers its p"
-        )
-    m = (
-        SIMPLE_M
-        if scenario == "simple"
-        else links_per_node(among_active(pair, side, "mean_degree"))
-    )
+    largest = pair[f"largest_share_{side}"]
+    if largest > 0.5:
+        note = f"one community holds {largest:.0%} of the linked nodes of {name}"
+        result.flag("unreliable", note)
+    unlinked = 1 - (pair["nodes"] - pair[f"isolated_{side}"]) / active
+    if unlinked > 0.25:
+        note = f"{unlinked:.0%} of the people on {name} have no link there, which lowers its p"
+        result.flag("ok", note)
+    m = SIMPLE_M
+    if scenario != "simple":
+        m = links_per_node(among_active(pair, side, "mean_degree"))
     if m > MAX_M:
         result.flag("out_of_range", f"{name} needs m = {m}, above the model's range (2 to {MAX_M})")
         return _Layer(m)
     response = Response.of_clustering(clustering_curve(m, min(active, most_nodes), seed))
     found = response.match(among_active(pair, side, "clustering"))
-    if math.isnan(p := result.accept(found, f"the clustering of {name}")):
+    p = result.accept(found, f"the clustering of {name}")
+    if math.isnan(p):
         return _Layer(m, nearest_p=found.nearest)
-    return _Layer(m, p, *response.interval(found.target), p)
+    low, high = response.interval(found.target)
+    return _Layer(m, p, low, high, nearest_p=p)
 
 
 def _calibrate_p_star(
     pair: Pair, scores: pd.DataFrame, p_is_known: bool, result: Calibration
 ) -> None:
+    """Match the pair's AMI to the simulated `scores`, and write p* into `result`.
+
+    If p is out of range, only `nearest_p_star` is set.
+    """
     if have_collapsed(scores):
         result.flag("out_of_range", "the model's layers collapse to one community at this m and p")
         return
-    if math.isnan(ami := pair["ami"]):
+    ami = pair["ami"]
+    if math.isnan(ami):
         result.flag("out_of_range", "AMI is undefined for these two partitions")
         return
     response = Response.of_sweep(scores, "ami")
@@ -170,6 +189,6 @@ def _calibrate_p_star(
         result.ami_model_max = found.highest
         result.p_star = result.accept(found, "AMI")
         if found.status != "out_of_range":
-            # Infomap wavers more on real layers than on the model's.
+            # Runs of Infomap differ more on real layers than on the model's, so add their scatter.
             seed_scatter = float(np.nan_to_num(pair.get("ami_seed_sd", 0)))
             result.p_star_low, result.p_star_high = response.interval(ami, seed_scatter)

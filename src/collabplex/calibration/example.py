@@ -1,4 +1,4 @@
-"""Two small duplexes that show what p* does: the numbers behind Fig. 4."""
+"""Two small duplexes, with a high and a low p*, that Fig. 4 of the multiplex paper draws."""
 
 import networkx as nx
 import numpy as np
@@ -27,13 +27,13 @@ class ExampleTables(Tables):
 
 
 def example_duplexes(seed: int) -> ExampleTables:
-    """The nodes, with place and community on each layer, and the links."""
+    """Grow the two duplexes, and list their links and each node's position and communities."""
     nodes, edges = [], []
     for p_star in EXAMPLE_P_STARS:
         layers = EXAMPLE.grow(p_star, seed)
         first, second = (find_communities(graph, seed) for graph in layers)
         communities = (first.community, match_communities(first.community, second.community))
-        x, y = _places(layers[0], first.community, seed).T
+        x, y = _positions(layers[0], first.community, seed).T
         scores = compare_partitions(first, second)
         for number, (graph, community) in enumerate(zip(layers, communities, strict=True), 1):
             key = {"p_star": p_star, "layer": number}
@@ -45,28 +45,29 @@ def example_duplexes(seed: int) -> ExampleTables:
 
 
 def match_communities(reference: Ints, other: Ints) -> Ints:
-    """`other` renumbered so that as many nodes as possible have their number in `reference`."""
+    """Renumber the communities of `other` so that most nodes keep their number in `reference`."""
     count = int(max(reference.max(), other.max())) + 1
     overlap = np.zeros((count, count))
     np.add.at(overlap, (other, reference), 1)
-    return linear_sum_assignment(overlap, maximize=True)[1][other]
+    _, new_number = linear_sum_assignment(overlap, maximize=True)
+    return new_number[other]
 
 
-def _places(graph: Graph, community: Ints, seed: int) -> Floats:
-    """Communities on a ring, each laid out by its own links."""
-    whole: nx.Graph[int] = nx.Graph(links(graph).tolist())
-    places = np.empty((len(community), 2))
+def _positions(graph: Graph, community: Ints, seed: int) -> Floats:
+    """Place the communities on a ring, and the nodes of each by a spring layout of its links."""
+    network: nx.Graph[int] = nx.Graph(links(graph).tolist())
+    positions = np.empty((len(community), 2))
     count = int(community.max()) + 1
     radius = 0.62 * np.sin(np.pi / max(count, 2))
     for number in range(count):
         members = np.flatnonzero(community == number).tolist()
         angle = 2 * np.pi * number / count
         layout = nx.spring_layout(
-            whole.subgraph(members),
+            network.subgraph(members),
             k=1.0,
             center=(np.cos(angle), np.sin(angle)),
             scale=radius,
             seed=int(random_stream(seed, "layout").integers(2**31)),
         )
-        places[members] = [layout[node] for node in members]
-    return places
+        positions[members] = [layout[node] for node in members]
+    return positions

@@ -1,4 +1,4 @@
-"""Grown layers with their communities, each worked out once where several sweeps need it."""
+"""A cache of grown layers, so that sweeps which need the same layer partition it only once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,14 +13,14 @@ MOST_KEPT_NODES = 10_000_000
 
 
 class Layer(NamedTuple):
-    """What is kept of a grown layer."""
+    """The measures of a grown layer that sweeps need. The graph itself is not kept."""
 
     partition: Partition
     clustering: float
 
 
 class Recipe(NamedTuple):
-    """All that a layer depends on."""
+    """Everything that determines one grown layer. `side` is 0 or 1, its place in the duplex."""
 
     model: DuplexModel
     side: int
@@ -29,31 +29,35 @@ class Recipe(NamedTuple):
     realisation: int
 
     def identity(self) -> tuple[float, ...]:
-        """The other side's p does not matter, and its m only through the clique."""
-        model = self.model
-        return (model.nodes, model.clique, model.m[self.side], model.p[self.side], *self[1:])
+        """Return a key that is equal for recipes that give the same layer.
+
+        The other layer's p has no effect, and its m matters only through the starting clique.
+        """
+        model, side = self.model, self.side
+        parameters = (model.nodes, model.clique, model.m[side], model.p[side])
+        return (*parameters, side, self.mark, self.seed, self.realisation)
 
     def realise(self) -> Layer:
         """Grow and measure the layer."""
-        graph = self.model.grow_layer(*self[1:])
+        graph = self.model.grow_layer(self.side, self.mark, self.seed, self.realisation)
         return Layer(find_communities(graph, self.seed), mean_clustering(graph))
 
 
 @dataclass(eq=False)
 class LayerStore:
-    """Works layers out by `parallel_map`, and keeps them while it has `room`, in nodes."""
+    """Grows layers with `parallel_map`, and caches them up to a total of `room` nodes."""
 
     parallel_map: ParallelMap = map_in_process
     room: int = MOST_KEPT_NODES
     _kept: dict[tuple[float, ...], Layer] = field(default_factory=dict)
 
     def layers(self, recipes: Sequence[Recipe]) -> Iterator[Layer]:
-        """The layer of each recipe, in their order."""
+        """Yield the layer of each recipe, in order, growing only those that are not cached."""
         known = [self._kept.get(recipe.identity()) for recipe in recipes]
-        missing = (recipe for recipe, layer in zip(recipes, known, strict=True) if not layer)
+        missing = (recipe for recipe, layer in zip(recipes, known, strict=True) if layer is None)
         fresh = self.parallel_map(Recipe.realise, missing)
         for recipe, layer in zip(recipes, known, strict=True):
-            if not layer:
+            if layer is None:
                 layer = next(fresh)
                 if recipe.model.nodes <= self.room:
                     self._kept[recipe.identity()] = layer

@@ -1,4 +1,4 @@
-"""Calibration tables: a row for each pair of layers."""
+"""The calibration of every pair of layers of a multiplex, as tables."""
 
 import logging
 import math
@@ -21,7 +21,30 @@ KEPT_MEASURES = ["nmi", "ami", "ami_exclusive", "shared_link_fraction", "linked_
 
 
 class CalibrationTables(Tables):
-    """The estimates, and the curves of the paper's protocol."""
+    """The parameters of the triadic closure model for each pair of layers.
+
+    In the model, a new node makes m links on each layer. Its first link goes to the same node on
+    both layers with probability p*, and each further link closes a triangle with probability p. A
+    layer's p solves clustering(model) = clustering(data), and p* then solves AMI(model) =
+    AMI(data), where AMI is the adjusted mutual information of the two layers' communities.
+
+    Attributes
+    ----------
+    calibration : pandas.DataFrame
+        A row for each pair ``layer_a``, ``layer_b``, with ``m_a``, ``m_b``, ``p_a``, ``p_b`` and
+        ``p_star``, and 95% intervals in the columns that end in ``_low`` and ``_high``. ``status``
+        is "ok", "at_limit", "unreliable", "out_of_range" or "too_small", and ``note`` says why. An
+        estimate that cannot be made is NaN. ``p_star_exclusive`` leaves out the teams that are on
+        both layers. The columns with ``paper`` in their names follow the paper, which matches NMI
+        on simulations of a fixed size and so gives a biased p*.
+    curves : pandas.DataFrame
+        For each pair, the model's ``nmi`` against ``p_star``, from which ``p_star_paper`` was read.
+        It is empty if the paper's protocol was not asked for.
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016).
+    """
 
     calibration: pd.DataFrame
     curves: pd.DataFrame
@@ -37,9 +60,11 @@ def calibrate(
     paper: bool = True,
     parallel_map: ParallelMap = map_in_process,
 ) -> CalibrationTables:
-    """Calibrate each pair, and by the `paper`'s protocol too unless that is not wanted.
+    """Calibrate the model for each pair of layers, with and without the teams on both layers.
 
-    The `simple` scenario takes all pairs of one multiplex, since it averages their clustering.
+    If `paper` is true, the estimates of the paper's protocol are added. In the `simple` scenario
+    that protocol averages the clustering of all layers, so `tables` must hold all the pairs of one
+    multiplex.
     """
     pairs = tables.pairs.to_dict("records")
     if not pairs:
@@ -47,9 +72,10 @@ def calibrate(
     exclusive = {
         (row["layer_a"], row["layer_b"]): row for row in tables.exclusive.to_dict("records")
     }
-    common = None
+    common_clustering = None
     if scenario == "simple":
-        common = fmean(among_active(pair, side, "clustering") for pair in pairs for side in "ab")
+        clustering = [among_active(pair, side, "clustering") for pair in pairs for side in "ab"]
+        common_clustering = fmean(clustering)
     store = LayerStore(parallel_map)
     rows, curves = [], []
     for pair in pairs:
@@ -57,17 +83,20 @@ def calibrate(
         key = {"scenario": scenario, "layer_a": a, "layer_b": b}
         found = calibrate_pair(pair, scenario, simulation, seed, store)
         if (a, b) in exclusive:
-            apart = calibrate_pair(
+            unshared = calibrate_pair(
                 exclusive[a, b], scenario, simulation, seed, store, interval=False
             )
+        elif pair["shared_link_fraction"] == 0:
+            unshared = found
         else:
-            apart = found if pair["shared_link_fraction"] == 0 else Calibration(status="")
+            # The teams are not known, so nothing can be said about those on both layers.
+            unshared = Calibration(status="")
         row = {**key, **asdict(found), "note": "; ".join(found.notes)}
         del row["notes"]
-        row |= {"p_star_exclusive": apart.p_star, "status_exclusive": apart.status}
+        row |= {"p_star_exclusive": unshared.p_star, "status_exclusive": unshared.status}
         if paper:
-            followed, curve = follow_paper(pair, common, simulation, seed, store)
-            row |= asdict(followed)
+            by_paper, curve = follow_paper(pair, common_clustering, simulation, seed, store)
+            row |= asdict(by_paper)
             curves.append(pd.DataFrame({**key, **curve}))
         rows.append(row | _measures(pair))
         log.info("%s and %s (%s): %s", a, b, scenario, _in_brief(found))
@@ -76,10 +105,12 @@ def calibrate(
 
 
 def _in_brief(found: Calibration) -> str:
+    """Word one pair's result for the log."""
     estimate = "" if math.isnan(found.p_star) else f"p* = {found.p_star:.2f}, "
     return estimate + ": ".join([found.status, *found.notes])
 
 
 def _measures(pair: Pair) -> dict[str, float]:
+    """Select the measures of the data that the table shows beside the estimates."""
     targets = {f"clustering_{side}": among_active(pair, side, "clustering") for side in "ab"}
     return {name: pair[name] for name in KEPT_MEASURES} | targets

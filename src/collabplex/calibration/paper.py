@@ -44,36 +44,37 @@ def follow_paper(
     seed: int,
     store: LayerStore | None = None,
 ) -> tuple[PaperCalibration, pd.DataFrame]:
-    """The estimates, and the model's NMI against p* that they were read from.
+    """Estimate p and p* as the paper does; also return the curve of NMI against p* that was used.
 
-    With `common_clustering`, both layers have m = 2 and the p that gives it.
+    Given a `common_clustering`, both layers have m = 2 and the p that gives that clustering.
+    Otherwise each layer's m and p follow from its own mean degree and clustering.
     """
     result, no_curve = PaperCalibration(), pd.DataFrame({"p_star": [], "nmi": []})
     if pair["linked_nodes"] < MIN_LINKED_NODES:
         return PaperCalibration(status_paper="too_small"), no_curve
     if common_clustering is None:
         m_a, m_b = (links_per_node(among_active(pair, side, "mean_degree")) for side in "ab")
-        m, targets = (m_a, m_b), [among_active(pair, side, "clustering") for side in "ab"]
+        target_a, target_b = (among_active(pair, side, "clustering") for side in "ab")
     else:
-        m, targets = (SIMPLE_M, SIMPLE_M), [common_clustering] * 2
-    matches = [
-        match_clustering(target, links, simulation.nodes, seed) if links <= MAX_M else None
-        for target, links in zip(targets, m, strict=True)
-    ]
-    p_a, p_b = (found.estimate if found else math.nan for found in matches)
+        m_a = m_b = SIMPLE_M
+        target_a = target_b = common_clustering
+    match_a = match_clustering(target_a, m_a, simulation.nodes, seed) if m_a <= MAX_M else None
+    match_b = match_clustering(target_b, m_b, simulation.nodes, seed) if m_b <= MAX_M else None
+    p_a = match_a.estimate if match_a else math.nan
+    p_b = match_b.estimate if match_b else math.nan
     result.p_paper_a, result.p_paper_b = p_a, p_b
     if common_clustering is not None:
         result.p_paper = p_a
-    if math.isnan(p_a + p_b + pair["nmi"]):
+    if math.isnan(p_a) or math.isnan(p_b) or math.isnan(pair["nmi"]):
         return result, no_curve
 
-    model = DuplexModel(simulation.nodes, m, (p_a, p_b))
+    model = DuplexModel(simulation.nodes, (m_a, m_b), (p_a, p_b))
     response = nmi_response(model, simulation.realisations, seed, store)
     if response is None:
         return result, no_curve
     found = response.match(pair["nmi"])
     result.p_star_paper, result.status_paper = found.estimate, found.status
-    if found.status == "ok" and any(layer and layer.status != "ok" for layer in matches):
+    if found.status == "ok" and any(match and match.status != "ok" for match in (match_a, match_b)):
         result.status_paper = "at_limit"
     return result, pd.DataFrame({"p_star": response.parameters[::50], "nmi": response.mean[::50]})
 
@@ -82,6 +83,9 @@ def follow_paper(
 def nmi_response(
     model: DuplexModel, realisations: int, seed: int, store: LayerStore | None = None
 ) -> Response | None:
-    """NMI against p*, or None if the layers collapse. One serves many pairs in a row."""
+    """Simulate NMI against p*, or return None if the layers collapse to one community.
+
+    The last result is cached, because all pairs of the simple scenario share one model.
+    """
     scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations), store)
     return None if have_collapsed(scores) else Response.of_sweep(scores, "nmi")

@@ -1,4 +1,8 @@
-"""The triadic model's scores over ranges of its parameters."""
+"""Simulations of the triadic closure model over ranges of its parameters.
+
+A layer is grown with a *mark* from 0 to 1, and two layers with marks s and t form a duplex with p*
+= 1 - |s - t| (see `models.triadic`). So a few grown layers give many values of p*.
+"""
 
 import functools
 import math
@@ -18,12 +22,12 @@ Marks: TypeAlias = Mapping[float, tuple[float, float]]
 """For each p*, the marks of the two layers that give it."""
 
 CLUSTERING_STEPS = 20
-# Nodes behind each point of a clustering curve: its standard error is then about 0.001.
+# With this many simulated nodes in all at each p, clustering has a standard error of about 0.001.
 CLUSTERING_SAMPLE = 100_000
 
 
 def even_marks(steps: int) -> Marks:
-    """Marks for p* = 0, 1/steps, ..., 1 that need only about 2 sqrt(steps) layers.
+    """Choose marks that give p* = 0, 1/steps, ..., 1 from only about 2 sqrt(steps) layers.
 
     >>> len({(side, pair[side]) for pair in even_marks(10).values() for side in (0, 1)})
     7
@@ -49,9 +53,17 @@ def sweep_p_star(
     realisations: Sequence[int],
     store: LayerStore | None = None,
 ) -> pd.DataFrame:
-    """The scores of each realisation at each p*. A layer is grown and partitioned only once."""
+    """Simulate `model` at each p* in `marks`, and return a row of scores for each realisation.
+
+    The scores are the mean clustering, the similarity of the two partitions, and the largest share
+    of a layer in one community. Each layer is grown and partitioned only once.
+    """
     needed = sorted({(side, pair[side]) for pair in marks.values() for side in (0, 1)})
-    recipes = [Recipe(model, *layer, seed, number) for number in realisations for layer in needed]
+    recipes = [
+        Recipe(model, side, mark, seed, realisation)
+        for realisation in realisations
+        for side, mark in needed
+    ]
     grown = (store or LayerStore(room=0)).layers(recipes)
     rows = []
     for realisation in realisations:
@@ -73,7 +85,7 @@ def sweep_p_star(
 def sweep_cells(
     cells: Iterable[tuple[int, float, int]], nodes: int, marks: Marks, seed: int
 ) -> pd.DataFrame:
-    """`sweep_p_star` for each (m, p, realisation), with the same m and p on both layers."""
+    """Run `sweep_p_star` for each cell (m, p, realisation), with equal m and p on both layers."""
     return pd.concat(
         sweep_p_star(DuplexModel(nodes, (m, m), (p, p)), marks, seed, [realisation]).assign(
             m=m, p=p, nodes=nodes
@@ -83,7 +95,7 @@ def sweep_cells(
 
 
 def average_cells(scores: pd.DataFrame) -> pd.DataFrame:
-    """The mean of each cell of `sweep_cells`, over the realisations in which it is defined."""
+    """Average the scores of `sweep_cells` over the realisations in which they are defined."""
     cell = ["m", "p", "p_star", "nodes"]
     return (
         scores.sort_values([*cell, "realisation"])
@@ -101,22 +113,23 @@ def average_cells(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def clustering_curves(nodes: int, seed: int) -> pd.DataFrame:
-    """`clustering_curve` for each m that calibration uses."""
+    """Stack the `clustering_curve` of each m that calibration can use."""
     return pd.concat(clustering_curve(m, nodes, seed) for m in range(2, MAX_M + 1))
 
 
 @functools.lru_cache(maxsize=64)
 def clustering_curve(m: int, nodes: int, seed: int) -> pd.DataFrame:
-    """Mean clustering at p = 0, 0.05, ..., 1. It does not depend on p*."""
+    """Simulate a layer's mean clustering, and its standard deviation, at p = 0, 0.05, ..., 1.
+
+    Clustering does not depend on p*, so single layers are enough.
+    """
     realisations = min(max(math.ceil(CLUSTERING_SAMPLE / nodes), 3), 100)
     ps = np.arange(CLUSTERING_STEPS + 1) / CLUSTERING_STEPS
-    models = [DuplexModel(nodes, (m, m), (p, p)) for p in ps]
-    clustering = np.array(
-        [
-            [mean_clustering(model.grow_layer(0, 0.0, seed, r)) for r in range(realisations)]
-            for model in models
-        ]
-    )
+    clustering = np.empty((len(ps), realisations))
+    for row, p in enumerate(ps):
+        model = DuplexModel(nodes, (m, m), (p, p))
+        for number in range(realisations):
+            clustering[row, number] = mean_clustering(model.grow_layer(0, 0.0, seed, number))
     measured = {
         "clustering": clustering.mean(axis=1),
         "clustering_sd": clustering.std(axis=1, ddof=1),

@@ -1,9 +1,10 @@
-"""A network's attachment rule as tables: overall, by period, and without its large teams."""
+"""Tables of a network's attachment rule: overall, by period, and without its large teams."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,18 +13,46 @@ from numpy.typing import NDArray
 from collabplex._core.arrays import Ints
 from collabplex._core.frames import Tables
 from collabplex._core.incidence import Incidence, row_counts
+from collabplex.errors import CollabplexError
+from collabplex.measures.arguments import checked
 from collabplex.measures.bipartite.attachment import MIN_EVENTS, Events
+from collabplex.measures.bipartite.periods import default_periods, period_names
 from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.sizes import SMALL_TEAM
+from collabplex.settings.fields import FirstDay
 from collabplex.settings.networks import Range
 
-MOST_PERIODS = 6
+# In data that span fewer years than this, many careers began before the first record.
 CAREER_YEARS = 50
 
 
 class AttachmentTables(Tables):
-    """A row for the whole, a row for each period, and the curves of both."""
+    """The attachment rule of one network, as `measure_attachment` returns it.
+
+    The rule is that an actor of degree k joins the next team with a probability proportional to
+    max(k, 1)^alpha. Columns that end in ``_low`` and ``_high`` give 95% intervals. An estimate that
+    the data cannot support is NaN.
+
+    Attributes
+    ----------
+    overall : pandas.DataFrame
+        One row for the whole network. ``alpha`` is the maximum-likelihood exponent, ``alpha_paper``
+        the slope of the paper's histogram, and ``alpha_small_teams`` is ``alpha`` without the teams
+        of more than ten members. It also counts the ``events`` and the ``undated_teams``, and a
+        ``note`` gives any caveat.
+    periods : pandas.DataFrame
+        A row for each ``period``, with its ``alpha``, ``alpha_paper`` and ``events``.
+    curves : pandas.DataFrame
+        The attachment rate against the degree, for each ``period`` and for "all". A row is a bin
+        from ``k_min`` to ``k_max``, with its ``count`` of events and their mean degree ``k``.
+        ``value`` is the paper's histogram, and ``corrected`` is the rate corrected for exposure.
+        ``fitted`` marks the bins that hold enough events to enter a fit.
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Eq. 14 and Fig. 7.
+    """
 
     overall: pd.DataFrame
     periods: pd.DataFrame
@@ -37,31 +66,97 @@ class AttachmentTables(Tables):
 
 
 def measure_attachment(
-    network: Bipartite, starts: Sequence[date] | None = None, fit_range: Range = (3, 60)
+    network: Bipartite,
+    starts: Iterable[int | str | date] | int | str | date | None = None,
+    fit_range: Range = (3, 60),
 ) -> AttachmentTables:
-    """The rule in a network's dated teams, with periods that begin at `starts`."""
+    """Estimate how an actor's degree affects their chance of joining the next team.
+
+    The dated teams are replayed in the order of time. An event is an existing actor joining a team,
+    at the degree k that they had just before; k counts a collaborator once for each shared team.
+    The exponent alpha is estimated by maximum likelihood in the rule::
+
+        P(actor i joins) = max(k_i, 1)^alpha / sum over all actors j of max(k_j, 1)^alpha
+
+    with the members of a team drawn without replacement. Alpha = 0 means that degree does not
+    matter, and alpha = 1 is linear preferential attachment. The paper's own estimate,
+    ``alpha_paper``, is the log-log slope of a histogram that adds N(t) / n_k(t) for each event,
+    where n_k(t) of the N(t) actors so far have degree k. It is biased downwards at high k.
+
+    Parameters
+    ----------
+    network : Bipartite
+        A network from `select_ties`. Undated teams are left out, and counted. Teams before its
+        ``since`` add to the degrees, but give no events.
+    starts : int, str, date or a list of them, optional
+        The start of each period, as in a config's ``periods``: a year such as 2003, a string such
+        as "2003-06" or "2003-06-30", or a date. By default there are at most six periods, each a
+        round number of years long.
+    fit_range : tuple of int, default (3, 60)
+        The lowest and the highest degree for ``alpha_paper``. The highest may be None.
+
+    Returns
+    -------
+    AttachmentTables
+        The estimates ``overall`` and by ``periods``, and the ``curves``. Alpha is NaN if there are
+        fewer than 100 events, or if they do not bound it.
+
+    Raises
+    ------
+    CollabplexError
+        If an argument is not one of the above.
+
+    Notes
+    -----
+    Alpha describes an association: actors who differ in productivity give a positive alpha even if
+    degree has no effect. Its interval covers sampling error only. Teams that share a date are put
+    in a random order, which can bias alpha upwards where dates are only years.
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006).
+
+    Pham, Sheridan and Shimodaira, PLoS ONE 10, e0137796 (2015).
+
+    Examples
+    --------
+    Ann and Bo return in 2001, and Ann and Cy in 2002. Four events are too few to estimate alpha.
+
+    >>> import collabplex
+    >>> members = ["Ann|Bo", "Ann|Bo|Cy", "Ann|Cy|Di"]
+    >>> papers = pd.DataFrame({"date": [2000, 2001, 2002], "members": members})
+    >>> network = collabplex.select_ties(collabplex.read_teams(papers))
+    >>> measure_attachment(network, starts=[2000, 2002]).periods[["period", "events", "alpha"]]
+          period  events  alpha
+    1  2000–2001       2    NaN
+    2       2002       2    NaN
+    """
+    if not isinstance(network, Bipartite):
+        raise CollabplexError(
+            f"`network` is what `select_ties` returns, but got a {type(network).__name__}."
+        )
+    fit_range = checked("fit_range", fit_range, Range)
     dated = ~np.isnat(network.dates)
     history, dates, studied = network.history[dated], network.dates[dated], network.studied[dated]
+    first_days = default_periods(dates[studied]) if starts is None else _first_days(starts)
     if not dated.any() or dates[0] == dates[-1]:
-        # One date gives no more order than none.
-        starts, studied = [], np.zeros_like(studied)
-    starts = sorted(set(default_periods(dates[studied]) if starts is None else starts))
+        # Teams that all share one date have no order in time, so none of them gives events.
+        first_days, studied = [], np.zeros_like(studied)
     # Period 0 is the time before the first start: it counts overall, but has no row.
-    period = np.where(
-        studied, np.searchsorted(np.array(starts, "datetime64[D]"), dates, "right"), -1
-    )
-    names = [None, *_period_names(starts, dates)]
+    period = np.searchsorted(np.array(first_days, "datetime64[D]"), dates, side="right")
+    period[~studied] = -1
+    names = [None, *period_names(first_days, dates)]
     tables = attachment_tables(history, period, names, fit_range)
 
+    row = tables.overall.iloc[0]
+    alpha_small = Fit(row["alpha"], low=row["alpha_low"], high=row["alpha_high"])
     small = row_counts(history) <= SMALL_TEAM
-    alpha = Fit(*tables.overall.loc[0, ["alpha", "alpha_low", "alpha_high"]])
-    alpha_small = alpha
     if not small.all():
-        alpha_small = Events.of(history[small], period[small], len(names)).estimate_alpha()[0]
+        alpha_small, _ = Events.of(history[small], period[small], len(names)).estimate_alpha()
     overall = tables.overall.assign(
-        **_interval(alpha_small, "alpha_small_teams"),
+        **alpha_small.interval_columns("alpha_small_teams"),
         undated_teams=int((~dated).sum()),
-        note=_note(dates, alpha),
+        note=_note(dates, row["alpha"]),
     )
     return replace(tables, overall=overall)
 
@@ -69,62 +164,48 @@ def measure_attachment(
 def attachment_tables(
     memberships: Incidence, period: Ints, names: Sequence[str | None], fit_range: Range
 ) -> AttachmentTables:
-    """The rule in ties that are in the order of time. Periods without a name get no row."""
+    """Measure the attachment rule in ties whose rows are in the order of time.
+
+    `period` gives each tie's index in `names`, or -1 if the tie only adds to the degrees. A period
+    whose name is None counts towards the overall estimate, but gets no row of its own.
+    """
     events = Events.of(memberships, period, len(names))
-    alpha, alphas = events.estimate_alpha()
-    whole, parts = events.curves(alpha.value)
+    alpha, period_alphas = events.estimate_alpha()
+    overall_curve, period_curves = events.curves(alpha.value)
     counts = events.counts()
+    results: list[tuple[str | None, Fit, pd.DataFrame, int]]
+    results = [("all", alpha, overall_curve, counts.sum())]
+    results += zip(names, period_alphas, period_curves, counts, strict=True)
     rows, curves = [], []
-    for name, fit, curve, count in zip(
-        ["all", *names], [alpha, *alphas], [whole, *parts], [counts.sum(), *counts], strict=True
-    ):
+    for name, fit, curve, count in results:
         if name:
             line = fit_line(curve, *fit_range).fit
-            rows.append(
-                {
-                    "period": name,
-                    **_interval(fit, "alpha"),
-                    **line.columns("alpha_paper"),
-                    "events": count,
-                }
-            )
+            estimates = fit.interval_columns("alpha") | line.columns("alpha_paper")
+            rows.append({"period": name, **estimates, "events": count})
             curves.append(pd.DataFrame({"period": name, **curve, "fitted": well_filled(curve)}))
     table = pd.DataFrame(rows)
-    return AttachmentTables(table[:1].drop(columns="period"), table[1:], pd.concat(curves))
+    return AttachmentTables(
+        overall=table[:1].drop(columns="period"), periods=table[1:], curves=pd.concat(curves)
+    )
 
 
-def default_periods(dates: NDArray[np.datetime64]) -> list[date]:
-    """At most six periods of a round number of years, over all but the earliest 5% of the dates."""
-    if not len(dates):
-        return []
-    first, last = (int(np.sort(dates)[index].item().year) for index in (len(dates) // 20, -1))
-    steps = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 2000)
-    step = next(step for step in steps if last // step - first // step < MOST_PERIODS)
-    return [date(max(year, 1), 1, 1) for year in range(first // step * step, last + 1, step)]
+def _first_days(starts: Any) -> list[date]:
+    """Convert one start, or several, to distinct dates in ascending order."""
+    days = set()
+    for start in starts if pd.api.types.is_list_like(starts) else [starts]:
+        if isinstance(start, datetime | np.datetime64):
+            start = pd.Timestamp(start).strftime("%Y-%m-%d") if pd.notna(start) else None
+        days.add(checked("starts", start, FirstDay))
+    return sorted(days)
 
 
-def _period_names(starts: Sequence[date], dates: NDArray[np.datetime64]) -> list[str]:
-    if not starts:
-        return []
-    ends = [*(start - timedelta(1) for start in starts[1:]), max(dates.max().item(), starts[-1])]
-    if any((start.month, start.day) != (1, 1) for start in starts):
-        return [f"{start} to {end}" for start, end in zip(starts, ends, strict=True)]
-    return [
-        str(start.year) if start.year == end.year else f"{start.year}–{end.year}"
-        for start, end in zip(starts, ends, strict=True)
-    ]
-
-
-def _interval(fit: Fit, name: str) -> dict[str, float]:
-    return {name: fit.value, f"{name}_low": fit.low, f"{name}_high": fit.high}
-
-
-def _note(dates: NDArray[np.datetime64], alpha: Fit) -> str:
+def _note(dates: NDArray[np.datetime64], alpha: float) -> str:
+    """Say why alpha is missing, or why it should be read with care."""
     if not len(dates):
         return "No team has a date, so the attachment rule cannot be measured."
     if dates[0] == dates[-1]:
         return "All teams share one date, so the attachment rule cannot be measured."
-    if math.isnan(alpha.value):
+    if math.isnan(alpha):
         return f"There are under {MIN_EVENTS} events, or too few distinct degrees, to bound alpha."
     if dates[-1].item().year - dates[0].item().year < CAREER_YEARS:
         return (

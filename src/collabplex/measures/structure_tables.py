@@ -1,15 +1,19 @@
-"""A bipartite network's structure as tables, with every fit, its range and its interval."""
+"""Tables of a bipartite network's structure, with the range and the interval of every fit."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from collabplex._core.arrays import Ints
 from collabplex._core.costs import structure_workers
 from collabplex._core.frames import Tables
-from collabplex._core.incidence import Incidence, row_counts
+from collabplex._core.incidence import Incidence, column_counts, row_counts
 from collabplex._core.parallel import cores_to_use
+from collabplex.errors import CollabplexError
+from collabplex.measures.arguments import checked
 from collabplex.measures.bipartite.structure import Projection, Structure
 from collabplex.measures.fitting.likelihood import (
     Sample,
@@ -24,7 +28,30 @@ from collabplex.settings.networks import FitRanges, Range
 
 
 class StructureTables(Tables):
-    """One network's row of Table 1, its curves, their exponents, and points on each fit."""
+    """The structure of one bipartite network, as `structure_tables` returns it.
+
+    Attributes
+    ----------
+    summary : pandas.DataFrame
+        One row, as in the paper's Table 1: ``actors``, ``ties``, ``mean_degree``,
+        ``assortativity``, ``mean_clustering``, ``giant_fraction`` and more. A ``note`` warns if a
+        few large teams make most of the links.
+    curves : pandas.DataFrame
+        A row for each logarithmic bin of each ``curve``: the distributions "ties_per_actor",
+        "actors_per_tie", "degree" and "tie_degree", and "clustering", "annd" and "tie_annd" against
+        the degree. A bin runs from ``k_min`` to ``k_max``, and has a ``count``, a mean ``k`` and a
+        ``value``. ``fitted`` marks the bins that hold enough to enter a line fit.
+    exponents : pandas.DataFrame
+        A row for each fitted ``quantity``: its ``value``, its 95% interval from ``low`` to
+        ``high``, and the fitted range from ``k_min`` to ``k_max``. Where no fit is possible, these
+        are missing and ``note`` says why.
+    fit_lines : pandas.DataFrame
+        Points (``k``, ``value``) on the fitted function of each ``quantity``, for drawing.
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006).
+    """
 
     summary: pd.DataFrame
     curves: pd.DataFrame
@@ -35,43 +62,118 @@ class StructureTables(Tables):
 
 
 def structure_tables(
-    memberships: Incidence, ranges: FitRanges | None = None, threads: int | None = None
+    memberships: Incidence,
+    ranges: FitRanges | Mapping[str, Any] | None = None,
+    threads: int | None = None,
 ) -> StructureTables:
-    """All that is measured on a network without its dates; on several cores if it is large."""
-    useful = structure_workers(most_links(memberships))
+    """Measure the degrees, degree correlations and clustering of a bipartite network.
+
+    Two actors are linked once for each tie (team) that they share, and two ties once for each actor
+    that they share. For an actor i::
+
+        degree k_i     = sum over i's ties of (the tie's size - 1)
+        ANND_i         = (sum over i's links of the degree at the other end) / k_i
+        clustering C_i = (triangles at i) / (n_i (n_i - 1) / 2)
+
+    ANND is the average nearest-neighbour degree. n_i counts distinct neighbours, and C_i is 0 if
+    there are fewer than two. Assortativity is Pearson's correlation of the degrees at the two ends
+    of a link. The tails of distributions are fitted by maximum likelihood. The other exponents,
+    such as beta in ANND ~ k^beta, are least-squares slopes through logarithmic bins.
+
+    Parameters
+    ----------
+    memberships : scipy.sparse.csr_array
+        A row for each tie and a column for each actor, with True where the actor is a member, such
+        as ``select_ties(teams).memberships``. No row or column may be empty.
+    ranges : FitRanges or dict, optional
+        The range of k for each fit, as in a config's ``fits``: for example ``{"annd": (3, 100)}``.
+    threads : int, optional
+        The number of threads. By default a large network uses up to four. No result depends on it.
+
+    Returns
+    -------
+    StructureTables
+        The ``summary``, the binned ``curves``, their ``exponents``, and the ``fit_lines``.
+
+    Raises
+    ------
+    CollabplexError
+        If an argument is not one of the above, or the projection would have too many links.
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006).
+
+    Clauset, Shalizi and Newman, SIAM Rev. 51, 661 (2009).
+
+    Examples
+    --------
+    Ann and Bo share two teams, so their link counts twice, and the degrees are 3, 3, 3 and 1.
+
+    >>> import collabplex
+    >>> papers = pd.DataFrame({"members": ["Ann|Bo|Cy", "Ann|Bo", "Cy|Di"]})
+    >>> network = collabplex.select_ties(collabplex.read_teams(papers))
+    >>> summary = structure_tables(network.memberships).summary
+    >>> summary[["actors", "ties", "mean_degree", "transitivity"]]
+       actors  ties  mean_degree  transitivity
+    0       4     3          2.5           0.6
+    """
+    _check_memberships(memberships)
+    fit_ranges = checked("ranges", {} if ranges is None else ranges, FitRanges)
     cores = cores_to_use(threads)
-    structure = Structure.of(memberships, cores if threads else min(cores, useful))
+    if threads is None:
+        cores = min(cores, structure_workers(most_links(memberships)))
+    structure = Structure.of(memberships, cores)
     curves = structure.curves()
     small = Projection.onto_columns(memberships[row_counts(memberships) <= SMALL_TEAM])
     remarks = {
         "assortativity_small_teams": small.assortativity(),
         "note": dominance_note(memberships),
     }
+    fits = _fit_curves(curves, structure.samples(), fit_ranges)
+    exponents = pd.DataFrame(
+        {"quantity": name, **found.fit._asdict(), "note": found.note}
+        for name, found in fits.items()
+    )
     return StructureTables(
-        pd.DataFrame([structure.summary() | remarks]),
-        pd.concat(
+        summary=pd.DataFrame([structure.summary() | remarks]),
+        curves=pd.concat(
             pd.DataFrame({"curve": name, **curve, "fitted": well_filled(curve)})
             for name, curve in curves.items()
         ),
-        *fit_curves(curves, structure.samples(), ranges or FitRanges()),
+        exponents=exponents.astype({"k_min": "Int64", "k_max": "Int64"}),
+        fit_lines=_fit_lines(fits),
     )
 
 
-def fit_curves(
-    curves: Mapping[str, pd.DataFrame], samples: Mapping[str, Ints], ranges: FitRanges
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The exponents, and points on each fitted function for drawing.
+def _check_memberships(memberships: Incidence) -> None:
+    """Refuse a matrix that would be misread, such as one stored by column or with weights."""
+    if not (sparse.issparse(memberships) and memberships.format == "csr"):
+        raise CollabplexError(
+            "`memberships` is a scipy.sparse.csr_array, such as `select_ties(teams).memberships`, "
+            f"but got a {type(memberships).__name__}."
+        )
+    if (memberships.data != 1).any():
+        raise CollabplexError("Every entry that `memberships` stores must be True or 1.")
+    if not (memberships.nnz and row_counts(memberships).all() and column_counts(memberships).all()):
+        raise CollabplexError(
+            "`memberships` needs a member in every team (row), and a team for every actor (column)."
+        )
 
-    Gammas are those of a decay, k^-gamma; slopes and betas keep their sign.
-    """
+
+def _fit_curves(
+    curves: Mapping[str, pd.DataFrame], samples: Mapping[str, Ints], ranges: FitRanges
+) -> dict[str, FittedCurve]:
+    """Make every fit. A gamma describes a decay, k^-gamma; slopes and betas keep their sign."""
 
     def tail(name: str, given: Range | None) -> Sample:
-        return Sample.of(samples[name], *(given or (tail_start(samples[name]), None)))
+        k_min, k_max = given or (tail_start(samples[name]), None)
+        return Sample.of(samples[name], k_min, k_max)
 
     degree = samples["degree"]
     stretched = ranges.degree_stretched
     sizes = tail("actors_per_tie", ranges.actors_per_tie)
-    fits = {
+    return {
         "ties_per_actor_gamma": _as_decay(
             fit_line(curves["ties_per_actor"], *ranges.ties_per_actor)
         ),
@@ -89,21 +191,19 @@ def fit_curves(
         "tie_degree_slope": fit_line(curves["tie_degree"], *ranges.tie_degree),
         "tie_annd_beta": fit_line(curves["tie_annd"], *ranges.tie_annd),
     }
-    table = pd.DataFrame(
-        {"quantity": name, **found.fit._asdict(), "note": found.note}
-        for name, found in fits.items()
-    )
-    points = [
-        (name, k, value)
-        for name, (fit, predict, _) in fits.items()
-        if predict
-        for ks in [np.geomspace(fit.k_min, fit.k_max, 40)]
-        for k, value in zip(ks, predict(ks), strict=True)
-    ]
-    lines = pd.DataFrame(points, columns=["quantity", "k", "value"])
-    return table.astype({"k_min": "Int64", "k_max": "Int64"}), lines
+
+
+def _fit_lines(fits: Mapping[str, FittedCurve]) -> pd.DataFrame:
+    """Evaluate each fitted function at 40 points of its range, for drawing."""
+    points = []
+    for name, found in fits.items():
+        if found.predict:
+            ks = np.geomspace(found.fit.k_min, found.fit.k_max, 40)
+            points += [(name, k, value) for k, value in zip(ks, found.predict(ks), strict=True)]
+    return pd.DataFrame(points, columns=["quantity", "k", "value"])
 
 
 def _as_decay(found: FittedCurve) -> FittedCurve:
+    """Turn the slope of a line into the gamma of k^-gamma, by changing its sign."""
     fit = found.fit
     return found._replace(fit=fit._replace(value=-fit.value, low=-fit.high, high=-fit.low))

@@ -1,1 +1,1 @@
-"""How far the results can be trusted: the recovery of planted values, and the papers' claims."""
+"""Checks on the results: the model's fit, recovery of planted values, and the papers' claims."""

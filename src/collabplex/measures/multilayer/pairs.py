@@ -14,7 +14,11 @@ from collabplex.measures.layers.communities import Partition
 from collabplex.measures.layers.shapes import layer_shape, stretching
 from collabplex.measures.layers.summary import partition_layers, summarise_layers
 from collabplex.measures.multilayer.shared_teams import TeamsOfPair
-from collabplex.measures.multilayer.similarity import ami_chance_sd, compare_partitions, edge_overlap
+from collabplex.measures.multilayer.similarity import (
+    ami_chance_sd,
+    compare_partitions,
+    edge_overlap,
+)
 from collabplex.networks.graph import degrees
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 
