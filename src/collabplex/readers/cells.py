@@ -1,8 +1,12 @@
-"""Columns of text from a table of any kind: Parquet, a workbook, or delimited text."""
+"""Reading chosen columns as text from any table: delimited text, a workbook or Parquet."""
 
+import functools
 import io
+import itertools
+import math
 import zipfile
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
@@ -11,14 +15,21 @@ import pyarrow.parquet as pq
 import python_calamine
 
 from collabplex.errors import CollabplexError, quoted
+from collabplex.readers import delimited
 from collabplex.readers.damage import Damage
-from collabplex.readers.delimited import read_delimited
 from collabplex.readers.files import Source, check_archive
 from collabplex.readers.folders import PARQUET, WORKBOOKS
-from collabplex.readers.headers import HEADER_WITHIN_ROWS, Chooser, MissingColumn, find_header
-from collabplex.readers.rows import Rows, collect_rows
+from collabplex.readers.headers import (
+    HEADER_WITHIN_ROWS,
+    Chooser,
+    Header,
+    MissingColumn,
+    find_header,
+)
+from collabplex.readers.lists import TEXT_LISTS
 
-_TEXTS = pa.list_(pa.string())
+# The first does not occur in text, and so stands for a table of one column.
+_SEPARATORS = "\x1f\t,;|"
 
 
 def read_cells(
@@ -28,27 +39,72 @@ def read_cells(
     encoding: str = "utf-8",
     sheet: str | None = None,
 ) -> pa.Table:
-    """The chosen columns, and `row` with each row's number in the file.
+    """Read a column for each role that `choose` gives, and add the rows' numbers as `row`.
 
-    Cells are text, or lists of text where Parquet has lists. Blank rows are left out.
+    Cells are text, or lists of text where Parquet has lists. Blank rows and repeated headers are
+    left out. So are rows with too many cells, which are added to `counts`.
     """
     if source.name.endswith(PARQUET):
         return _read_parquet(source, choose)
     if source.name.endswith(WORKBOOKS):
-        return _read_workbook(source, choose, counts, sheet)
-    return read_delimited(source, choose, counts, encoding)
+        return _read_workbook(source, choose, sheet)
+    return _read_text(source, choose, counts, encoding)
 
 
-def choose_cells(table: pa.Table, choose: Chooser, name: str) -> pa.Table:
-    """As `read_cells`, for a table in memory."""
-    _, positions = find_header([[table.column_names]], choose, name)[1:]
-    columns = {role: _as_text(table.column(position)) for role, position in positions.items()}
-    return pa.table({**columns, "row": pa.array(range(1, len(table) + 1), pa.int64())})
+def _read_text(source: Source, choose: Chooser, counts: Counter[str], encoding: str) -> pa.Table:
+    """Read delimited text, with the separator at which the header is found."""
+    head = list(itertools.islice(source.lines(encoding), HEADER_WITHIN_ROWS))
+    if head and "\0" in head[0]:
+        raise CollabplexError(
+            f"{source} is not {encoding} text. Set `encoding: utf-16` if it is that, and give "
+            "a Parquet file or a workbook its usual ending."
+        )
+    readings = [[delimited.split_line(line, mark) for line in head] for mark in _SEPARATORS]
+    header = find_header(readings, choose, str(source))
+    separator, width = _SEPARATORS[header.reading], len(header.cells)
+
+    def read(quoting: bool) -> pa.Table:
+        damage = Damage(str(source), Counter())
+        lines = itertools.islice(source.lines(encoding), header.row + 1, None)
+        layout = delimited.Layout(separator, width, range(width), quoting)
+        blocks = delimited.parse_lines(lines, layout, str(source), header.row + 2)
+        table = _chosen_cells(blocks, header, damage)
+        damage.check(len(table) + damage.damaged)
+        counts.update(damage.counts)
+        return table
+
+    try:
+        return read(quoting=True)
+    except delimited.UnclosedQuote:
+        if separator not in "\t\x1f":
+            raise
+        # Tab-separated files come both with CSV's quoting and with none.
+        return read(quoting=False)
 
 
-def _read_workbook(
-    source: Source, choose: Chooser, counts: Counter[str], sheet: str | None
-) -> pa.Table:
+def _chosen_cells(blocks: Iterable[delimited.Rows], header: Header, damage: Damage) -> pa.Table:
+    """Keep the chosen columns of the rows that are not blank, too long or a repeated header."""
+    schema = pa.schema({**dict.fromkeys(header.positions, pa.string()), "row": pa.int64()})
+    tables = [schema.empty_table()]
+    for columns, numbers, widths in blocks:
+        too_long = widths > len(header.cells)
+        for number, width in zip(numbers[too_long], widths[too_long], strict=True):
+            damage.note(
+                f"row {number}",
+                f"{width} cells under a header of {len(header.cells)}; a cell that holds the "
+                "separator needs quotes",
+            )
+        texts = [pc.utf8_trim_whitespace(column) for column in columns]
+        is_blank = functools.reduce(pc.and_, (pc.equal(column, "") for column in texts))
+        is_header = functools.reduce(pc.and_, map(pc.equal, texts, header.cells))
+        usable = ~(too_long | np.array(pc.or_(is_blank, is_header)))
+        chosen = [columns[position] for position in header.positions.values()]
+        tables.append(pa.table([*chosen, numbers], schema=schema).filter(usable))
+    return pa.concat_tables(tables)
+
+
+def _read_workbook(source: Source, choose: Chooser, sheet: str | None) -> pa.Table:
+    """Read the named sheet, or else the only one that has the columns."""
     try:
         content = io.BytesIO(source.read())
         if zipfile.is_zipfile(content):
@@ -69,21 +125,19 @@ def _read_workbook(
     for name, cells in sheets.items():
         rows = [[_cell_text(cell) for cell in row] for row in cells]
         try:
-            _, start, positions = find_header([rows[:HEADER_WITHIN_ROWS]], choose, str(source))
+            header = find_header([rows[:HEADER_WITHIN_ROWS]], choose, str(source))
         except MissingColumn as error:
             errors.append((-len(rows), str(error)))
             continue
-        below = Rows(np.arange(start + 2, len(rows) + 1), pa.array(rows[start + 1 :], _TEXTS))
-        tables[name] = collect_rows([below], rows[start], positions, Damage(str(source), counts))
+        width, below = len(header.cells), enumerate(rows[header.row + 1 :], header.row + 2)
+        block = delimited.collect_rows(below, width, range(width))
+        tables[name] = _chosen_cells([block], header, Damage(str(source), Counter()))
     if not tables:
+        # The longest sheet is most likely the one that was meant.
         raise MissingColumn(min(errors)[1])
     if len(tables) > 1:
         raise CollabplexError(f"{source} has these columns in {quoted(tables)}. Set `sheet`.")
     return tables.popitem()[1]
-
-
-def _cell_text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
 def _read_parquet(source: Source, choose: Chooser) -> pa.Table:
@@ -91,7 +145,7 @@ def _read_parquet(source: Source, choose: Chooser) -> pa.Table:
         on_disk = not source.member and source.path.name.lower() == source.name
         file = pq.ParquetFile(source.path if on_disk else pa.BufferReader(source.read()))
         names = file.schema_arrow.names
-        positions = find_header([[names]], choose, str(source))[2]
+        positions = find_header([[names]], choose, str(source)).positions
         table = file.read(list(dict.fromkeys(names[i] for i in positions.values())))
         table.validate(full=True)
     except (pa.ArrowException, OSError, UnicodeError) as error:
@@ -99,15 +153,26 @@ def _read_parquet(source: Source, choose: Chooser) -> pa.Table:
     return choose_cells(table, choose, str(source))
 
 
+def choose_cells(table: pa.Table, choose: Chooser, name: str) -> pa.Table:
+    """Do as `read_cells` does, for an Arrow table."""
+    positions = find_header([[table.column_names]], choose, name).positions
+    columns = {role: _as_text(table.column(position)) for role, position in positions.items()}
+    return pa.table({**columns, "row": np.arange(1, len(table) + 1)})
+
+
 def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     kind = column.type
     try:
         if pa.types.is_list(kind) or pa.types.is_large_list(kind):
-            return column.cast(_TEXTS)
+            return column.cast(TEXT_LISTS)
         if pa.types.is_floating(kind):
-            # Whole numbers become floats in pandas as soon as one is missing.
-            cells = [_cell_text(cell) if cell == cell else "" for cell in column.to_numpy()]
+            # pandas turns whole numbers into floats as soon as one of them is missing.
+            cells = ["" if math.isnan(cell) else _cell_text(cell) for cell in column.to_numpy()]
             return pa.chunked_array([cells], pa.string())
         return pc.fill_null(column.cast(pa.string()), "")
     except pa.ArrowException:
         raise CollabplexError(f"A column of type {kind} holds neither text nor lists.") from None
+
+
+def _cell_text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

@@ -56,6 +56,5 @@ def read_roster(path: str | Path | None) -> list[str] | None:
     except MissingColumn:
         if not source.name.endswith((".txt", ".csv", ".tsv")) and "." in source.name:
             raise
-        with source.text() as text:
-            entries = [line.strip().strip('"') for line in source.lines(text)]
+        entries = [line.strip().strip('"') for line in source.lines()]
     return [entry.strip() for entry in entries if entry.strip()]

@@ -1,130 +1,163 @@
-"""Delimited text, with any usual separator, as columns of text."""
+"""The parser of delimited text, which tables, edge lists and IMDb's data sets all use.
 
+Text is parsed in blocks of lines. Arrow's CSV reader takes the regular blocks, in which each line
+is one row of the expected width. Python's `csv` module, which is slower, takes the others.
+"""
+
+import contextlib
 import csv
+import io
 import itertools
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
+from collabplex._core.arrays import Ints
 from collabplex.errors import CollabplexError
-from collabplex.readers.damage import Damage
-from collabplex.readers.files import MAX_RECORD_BYTES, Source
-from collabplex.readers.headers import (
-    HEADER_WITHIN_ROWS,
-    Chooser,
-    find_header,
-)
-from collabplex.readers.rows import Rows, collect_rows
+from collabplex.readers.files import MAX_RECORD_BYTES
+from collabplex.readers.lists import TEXT_LISTS, item_at
 
 _LINES_AT_ONCE = 10_000
 
 
-def read_delimited(
-    source: Source, choose: Chooser, counts: Counter[str], encoding: str
-) -> pa.Table:
-    """As `read_cells`, with the separator that gives the header."""
+class UnclosedQuote(CollabplexError):
+    """A quoted cell does not end where it should."""
+
+
+class Layout(NamedTuple):
+    """How a file's lines are split, and which of their cells are wanted."""
+
+    separator: str
+    width: int
+    """The number of cells that a row is expected to have."""
+    positions: Sequence[int]
+    """The positions of the cells to keep."""
+    quoting: bool = True
+    """Whether cells may be quoted as in CSV. Otherwise a quote is an ordinary character."""
+
+
+class Rows(NamedTuple):
+    """A block of rows. Blank rows may be among them."""
+
+    columns: list[pa.Array | pa.ChunkedArray]
+    """The text at each wanted position. It is empty where a row is too short."""
+    numbers: Ints
+    """The line on which each row starts."""
+    widths: Ints
+    """The number of cells in each row, without blank ones beyond the expected width."""
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    """Split a single line into its cells, and tolerate any fault in its quotes."""
     csv.field_size_limit(MAX_RECORD_BYTES)
-    with source.text(encoding) as text:
-        head = list(itertools.islice(source.lines(text), HEADER_WITHIN_ROWS))
-    if head and "\0" in head[0]:
-        raise CollabplexError(
-            f"{source} is not {encoding} text. Set `encoding: utf-16` if it is that, and give "
-            "a Parquet file or a workbook its usual ending."
-        )
-    # The first stands for no separator at all: a table of one column.
-    separators = "\x1f\t,;|"
-    readings: list[list[list[str]]] = [
-        [next(_csv_rows([line], separator, strict=False), []) for line in head]
-        for separator in separators
-    ]
-    reading, header_row, positions = find_header(readings, choose, str(source))
-    separator, header = separators[reading], readings[reading][header_row]
-
-    def read(quoting: bool) -> pa.Table:
-        damage = Damage(str(source), Counter())
-        with source.text(encoding) as text:
-            lines = itertools.islice(source.lines(text), header_row + 1, None)
-            blocks = _blocks_of_rows(lines, header_row + 2, separator, quoting, len(header))
-            table = collect_rows(blocks, header, positions, damage)
-        damage.check(len(table) + damage.damaged)
-        counts.update(damage.counts)
-        return table
-
-    try:
-        return read(quoting=True)
-    except csv.Error as error:
-        if separator in "\t\x1f":
-            # Tab-separated files come both with CSV's quoting and with none.
-            return read(quoting=False)
-        raise CollabplexError(f"{source}, {error}") from None
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _csv_rows(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _blocks_of_rows(
-    lines: Iterator[str], first: int, separator: str, quoting: bool, width: int
-) -> Iterator[Rows]:
-    """Rows with the lines that they start on. Only a line with a quote needs more than a split."""
+def parse_lines(lines: Iterator[str], layout: Layout, name: str, first: int = 1) -> Iterator[Rows]:
+    """Parse the lines of the file `name`, which start at the line number `first`."""
     while block := list(itertools.islice(lines, _LINES_AT_ONCE)):
-        marked = [place for place, line in enumerate(block) if '"' in line] if quoting else []
-        is_plain = np.ones(len(block), np.bool_)
-        starts, quoted = [], []
-        for start, end, row in _quoted_rows(block, lines, marked, first, separator, width):
-            is_plain[start:end] = False
-            starts.append(start)
-            quoted.append(row)
-        plain = pa.array(itertools.compress(block, is_plain.tolist()), pa.string())
-        cells = pc.split_pattern(pc.ascii_rtrim(plain, "\r\n"), separator)
-        cells = pa.ListArray.from_arrays(cells.offsets, pc.ascii_ltrim(cells.values, " "))
-        places = np.append(np.flatnonzero(is_plain), np.array(starts, np.int64))
-        order = np.argsort(places, kind="stable")
-        rows = pa.concat_arrays([cells, pa.array(quoted, cells.type)])
-        yield Rows(first + places[order], rows.take(order) if quoted else rows)
-        first += len(block)
-
-
-def _quoted_rows(
-    block: list[str], more: Iterator[str], marked: list[int], first: int, separator: str, width: int
-) -> Iterator[tuple[int, int, list[str]]]:
-    """The lines and cells of the rows that start on `marked` lines. The last may extend `block`.
-
-    A quote left open must not swallow other rows.
-    """
-    end = 0
-
-    def following() -> Iterator[str]:
-        nonlocal end
-        while True:
-            if end == len(block):
-                block.extend(itertools.islice(more, 1))
-            if end == len(block):
-                return
-            end += 1
-            yield block[end - 1]
-
-    rows = _csv_rows(following(), separator, strict=True)
-    for start in marked:
-        if start < end:
-            continue
-        end = start
         try:
-            row = next(rows)
-            if end - start > 1 < width and all(
-                line.count(separator) == width - 1 for line in block[start:end]
-            ):
-                raise csv.Error("whole rows lie inside quotes")
+            rows, line_count = parse_block("".join(block).encode(), layout, first, lines)
+        except UnclosedQuote as error:
+            raise UnclosedQuote(f"{name}, {error}") from None
+        yield rows._replace(columns=[pc.ascii_ltrim(column, " ") for column in rows.columns])
+        first += line_count
+
+
+def parse_block(
+    block: bytes, layout: Layout, first: int = 1, following: Iterable[str] = ()
+) -> tuple[Rows, int]:
+    """Parse a block of whole lines in UTF-8, and give its rows and the number of lines read.
+
+    If the block ends inside a quoted cell, the rest of that row is taken from `following`.
+    """
+    if not layout.quoting or _has_simple_quotes(block, layout.separator):
+        with contextlib.suppress(pa.ArrowInvalid):
+            rows = _parse_regular(block, layout, first)
+            return rows, len(rows.numbers)
+    lines = io.StringIO(block.decode(), newline="").readlines()
+    numbered = _split_rows(lines, following, layout, first)
+    return collect_rows(numbered, layout.width, layout.positions), len(lines)
+
+
+def collect_rows(
+    numbered: Iterable[tuple[int, list[str]]], width: int, positions: Sequence[int]
+) -> Rows:
+    """Turn rows that are lists of cells, each with its number, into columns."""
+    numbers, rows = [], []
+    for number, row in numbered:
+        while len(row) > width and not row[-1].strip():
+            row.pop()
+        if any(map(str.strip, row)):
+            numbers.append(number)
+            rows.append(row)
+    lists = pa.array(rows, TEXT_LISTS)
+    columns = [item_at(lists, position) for position in positions]
+    return Rows(columns, np.array(numbers, np.int64), pc.list_value_length(lists).to_numpy())
+
+
+def _has_simple_quotes(block: bytes, separator: str) -> bool:
+    """Tell whether all quotes enclose whole cells within a line, as both parsers expect."""
+    cell = f'("([^"\r\n]|"")*"|[^"\r\n{separator}]*)'
+    pattern = f"^{cell}([\r\n{separator}]{cell})*$"
+    return b'"' not in block or bool(pc.match_substring_regex(pa.scalar(block), pattern).as_py())
+
+
+def _parse_regular(block: bytes, layout: Layout, first: int) -> Rows:
+    """Parse a block with Arrow, which raises `ArrowInvalid` for a row of another width."""
+    names = [str(position) for position in range(layout.width)]
+    wanted = [names[position] for position in layout.positions]
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(block),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block) + 1),
+        pyarrow.csv.ParseOptions(
+            delimiter=layout.separator,
+            quote_char='"' if layout.quoting else False,
+            ignore_empty_lines=False,
+        ),
+        pyarrow.csv.ConvertOptions(
+            include_columns=wanted, column_types=dict.fromkeys(wanted, pa.string())
+        ),
+    )
+    return Rows(table.columns, first + np.arange(len(table)), np.full(len(table), layout.width))
+
+
+def _split_rows(
+    lines: list[str], following: Iterable[str], layout: Layout, first: int
+) -> Iterator[tuple[int, list[str]]]:
+    """Give the number and cells of each row. Lines taken from `following` are added to `lines`."""
+
+    def all_lines() -> Iterator[str]:
+        yield from lines
+        for line in following:
+            lines.append(line)
+            yield line
+
+    separator, width = layout.separator, layout.width
+    quoting = csv.QUOTE_MINIMAL if layout.quoting else csv.QUOTE_NONE
+    csv.field_size_limit(MAX_RECORD_BYTES)
+    reader = csv.reader(
+        all_lines(), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+    )
+    while (start := reader.line_num) < len(lines):
+        try:
+            row = next(reader)
+            # A stray quote must not swallow the rows up to the next stray quote.
+            if width > 1 and reader.line_num > start + 1:
+                spanned = lines[start : reader.line_num]
+                if all(line.count(separator) == width - 1 for line in spanned):
+                    raise csv.Error("whole rows lie inside quotes")
         except csv.Error as error:
-            closed = "expected after" in str(error) and end - start == 1
-            if not closed or separator == "\t":
-                raise csv.Error(
+            is_closed = "expected after" in str(error) and reader.line_num == start + 1
+            if not is_closed or separator == "\t":
+                raise UnclosedQuote(
                     f"line {first + start}: a quote opens here and is not closed, or the file is "
                     f"cut short ({error})."
                 ) from None
-            # Text after a closing quote, such as a space, does no harm to other cells.
-            row = next(_csv_rows(block[start:end], separator, strict=False))
-        yield start, end, row
+            # Text after a closing quote, such as a space, does no harm to the other cells.
+            row = split_line(lines[start], separator)
+        yield first + start, row

@@ -73,12 +73,20 @@ class Source:
                 yield block + rest
                 block = stream.read(BLOCK_BYTES)
 
-    def lines(self, text: IO[str]) -> Iterator[str]:
-        """The lines of this file's `text`, none of which may pass the limit."""
-        while line := text.readline(MAX_RECORD_BYTES):
-            if len(line) == MAX_RECORD_BYTES:
-                raise self.record_too_long()
-            yield line
+    def lines(self, encoding: str = "utf-8") -> Iterator[str]:
+        """Read the file as lines of text, each with its own line end."""
+        codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
+        try:
+            with self.open() as stream, io.TextIOWrapper(stream, codec, newline="") as text:
+                while line := text.readline(MAX_RECORD_BYTES):
+                    if len(line) == MAX_RECORD_BYTES:
+                        raise self.record_too_long()
+                    yield line
+        except UnicodeError:
+            raise CollabplexError(
+                f"{self} is not {encoding} text. Save it as UTF-8, or set `encoding` (Excel "
+                'writes cp1252 for "CSV", and utf-16 for "Unicode Text").'
+            ) from None
 
     def record_too_long(self) -> CollabplexError:
         """The error for a record past the limit."""
@@ -137,19 +145,6 @@ class Source:
             ) from None
         except (OSError, RuntimeError) as error:
             raise CollabplexError(f"{self} cannot be read ({error}).") from None
-
-    @contextmanager
-    def text(self, encoding: str = "utf-8") -> Iterator[IO[str]]:
-        """The file as text, with its line ends as they are."""
-        codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
-        try:
-            with self.open() as stream, io.TextIOWrapper(stream, codec, newline="") as text:
-                yield text
-        except UnicodeError:
-            raise CollabplexError(
-                f"{self} is not {encoding} text. Save it as UTF-8, or set `encoding` (Excel "
-                'writes cp1252 for "CSV", and utf-16 for "Unicode Text").'
-            ) from None
 
 
 class _Counted(io.RawIOBase):

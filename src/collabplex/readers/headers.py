@@ -2,56 +2,70 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from collabplex.errors import CollabplexError, nearest, quoted
 
 HEADER_WITHIN_ROWS = 100
 Chooser: TypeAlias = Callable[[Sequence[str]], dict[str, str]]
-"""Given a row that may be the header, the header that is wanted for each output column."""
+"""A function from a row that may be the header to the header that is wanted for each role."""
 
 
 class MissingColumn(CollabplexError):
     """No row holds all the headers that are wanted."""
 
 
+class Header(NamedTuple):
+    """A table's header, and where it was found."""
+
+    reading: int
+    """Which of the readings that were given to `find_header` has it."""
+    row: int
+    """Its row, counted from 0."""
+    cells: list[str]
+    positions: dict[str, int]
+    """The position of each role's column."""
+
+
 def header_key(header: str) -> str:
-    """What is left of a header when case, spacing, underscores and hyphens do not count."""
+    """Normalise a header so that case, spacing, underscores and hyphens do not count."""
     return " ".join(header.replace("_", " ").replace("-", " ").casefold().split()).strip("\ufeff ")
 
 
-def find_header(
-    readings: Sequence[Sequence[Sequence[str]]], choose: Chooser, name: str
-) -> tuple[int, int, dict[str, int]]:
-    """Which reading of the first rows has the header, on which row, and each column's position.
+def find_header(readings: Sequence[Sequence[Sequence[str]]], choose: Chooser, name: str) -> Header:
+    """Find the row that has the wanted headers.
 
-    The row with most cells wins, so a title that repeats a header is passed over.
+    `readings` holds the first rows of the table, split in each way that is possible. If several
+    rows have the headers, the one with most cells is taken, so that a title is passed over.
     """
+    if not any(any(row) for rows in readings for row in rows):
+        raise MissingColumn(f"{name} is empty.")
     candidates = []
     for reading, rows in enumerate(readings):
         widths = Counter(len(row) for row in rows if len(row) > 1)
         for number, row in enumerate(rows):
             keys = list(map(header_key, row))
             missing = [cell for cell in choose(row).values() if header_key(cell) not in keys]
-            # Failing that, the error shows the first row of the most regular reading.
-            merit = widths[len(row)] * all(keys[:2]) if missing else sum(map(bool, keys))
+            if not missing:
+                merit = sum(map(bool, keys))
+            else:
+                # The error will show the first row of the most regular reading.
+                merit = widths[len(row)] if all(keys[:2]) else 0
             candidates.append((len(missing), -merit, number, reading, missing))
-    if not any(any(row) for rows in readings for row in rows):
-        raise MissingColumn(f"{name} is empty.")
     _, _, number, reading, missing = min(candidates)
-    header = [cell.strip() for cell in readings[reading][number]]
+    cells = [cell.strip() for cell in readings[reading][number]]
     if missing:
-        hint = "".join(f" Did you mean {near!r}?" for near in nearest(missing[0], header))
+        hint = "".join(f" Did you mean {near!r}?" for near in nearest(missing[0], cells))
         raise MissingColumn(
             f"{name} has no column {missing[0]!r}.{hint} Its columns are "
-            f"{quoted(filter(None, header))}; name them under `columns`."
+            f"{quoted(filter(None, cells))}; name them under `columns`."
         )
     positions = {}
-    for role, wanted in choose(header).items():
-        matches = [i for i, cell in enumerate(header) if cell == wanted] or [
-            i for i, cell in enumerate(header) if header_key(cell) == header_key(wanted)
+    for role, wanted in choose(cells).items():
+        matches = [i for i, cell in enumerate(cells) if cell == wanted] or [
+            i for i, cell in enumerate(cells) if header_key(cell) == header_key(wanted)
         ]
         if len(matches) > 1:
             raise CollabplexError(f"{name} has two columns called {wanted!r}. Rename one.")
         positions[role] = matches[0]
-    return reading, number, positions
+    return Header(reading, number, cells, positions)

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from collabplex._core.arrays import Ints
 from collabplex.errors import CollabplexError
 
+TEXT_LISTS = pa.list_(pa.string())
 _BLANKS = " \t\r\n\u00a0\u200b\ufeff\u3000"
 
 
@@ -117,4 +118,4 @@ def _literal_lists(cells: pa.Array) -> pa.Array | None:
         texts = [["" if item is None else str(item) for item in items] for items in lists]
     except (ValueError, SyntaxError, TypeError, RecursionError):
         return None
-    return pa.array(texts, pa.list_(pa.string()))
+    return pa.array(texts, TEXT_LISTS)

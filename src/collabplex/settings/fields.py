@@ -1,8 +1,8 @@
-"""The kinds of value that settings take, as people type them."""
+"""The types of the settings' values, which accept what people type or pass from a notebook."""
 
 import calendar
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -23,8 +23,49 @@ from collabplex.errors import suggestion
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_-]*"
 
 
-def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
+def is_collection(value: Any) -> bool:
+    """Tell whether a value holds several items, as a list, set, array, Series or generator does."""
+    if isinstance(value, str | bytes | Mapping | BaseModel):
+        return False
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
+
+
+def as_list(value: Any) -> list[Any]:
+    """Convert any collection to a list, and a single value to a list of one.
+
+    Sets are sorted, collections inside the collection become lists too, and numpy's numbers and
+    strings become Python's.
+
+    >>> import numpy as np
+    >>> as_list("AI"), as_list({"b", "a"}), as_list(np.array([[1, 2], [1, 3]]))
+    (['AI'], ['a', 'b'], [[1, 2], [1, 3]])
+    """
+    if not is_collection(value):
+        return [_as_builtin(value)]
+    items = [as_list(item) if is_collection(item) else _as_builtin(item) for item in value]
+    return sorted(items, key=str) if isinstance(value, set | frozenset) else items
+
+
+def date_as_text(value: Any, last: bool = False) -> str:
+    """Write a date of any type as a year, a month or a day, in its own time zone.
+
+    A pandas `Period` gives its first day, or its `last`.
+    """
+    # numpy and pandas are not imported here, so that a config loads quickly.
+    if hasattr(value, "asfreq"):
+        return str(value.asfreq("D", "end" if last else "start"))
+    if isinstance(value, date) or _numpy_kind(value) == "M":
+        return re.split(r"[ T](?=\d)", str(value))[0]
+    return str(value).strip()
+
+
+def _numpy_kind(value: Any) -> str | None:
+    return getattr(getattr(value, "dtype", None), "kind", None)
+
+
+def _as_builtin(value: Any) -> Any:
+    # numpy's dates stay as they are, since `item` would turn some of them into integers.
+    return value.item() if _numpy_kind(value) not in (None, "M") else value
 
 
 def _lower_case(value: Any) -> Any:
@@ -41,8 +82,8 @@ def _check_name(name: str) -> str:
 
 
 def _day_of(value: Any, last: bool) -> date:
-    """The first or last day of a year, a month or a day."""
-    parts = re.fullmatch(r"(\d{4})(?:[-/](\d\d?))?(?:[-/](\d\d?))?", str(value).strip())
+    """Give the first or the `last` day of a year, a month or a day."""
+    parts = re.fullmatch(r"(\d{4})(?:[-/](\d\d?))?(?:[-/](\d\d?))?", date_as_text(value, last))
     if not parts:
         raise ValueError(f"{value!r} is not a date; write 2003, 2003-06 or 2003-06-30")
     year, month = int(parts[1]), int(parts[2] or (12 if last else 1))
@@ -67,7 +108,7 @@ def _check_encoding(name: str) -> str:
 
 
 AnyCase = BeforeValidator(_lower_case)
-OneOrMore = BeforeValidator(_as_list)
+OneOrMore = BeforeValidator(as_list)
 Encoding = Annotated[str, AfterValidator(_check_encoding)]
 Name = Annotated[str, AfterValidator(_check_name)]
 Text = Annotated[str, Field(min_length=1)]
@@ -103,5 +144,5 @@ class Settings(BaseModel):
 
     @classmethod
     def _expand(cls, value: Any) -> Any:
-        """The mapping that a short form stands for."""
+        """Turn a short form into the mapping that it stands for. Subclasses define theirs."""
         return value

@@ -11,13 +11,16 @@ from collabplex._core.discovery import declared_in
 from collabplex.errors import suggestion
 from collabplex.readers.base import Dataset
 
+
+def _is_format(declared: Any) -> bool:
+    """Tell a format from other names, and from a base class that gives `format` no default."""
+    is_dataset = isinstance(declared, type) and issubclass(declared, Dataset)
+    return is_dataset and not declared.model_fields["format"].is_required()
+
+
 FORMATS: dict[str, type[Dataset]] = {
     found.model_fields["format"].default: found
-    for found in declared_in(__name__)
-    # A base class that several formats share gives `format` no default.
-    if isinstance(found, type(Dataset))
-    and issubclass(found, Dataset)
-    and not found.model_fields["format"].is_required()
+    for found in filter(_is_format, declared_in(__name__))
 }
 """The class of each format, by the name that `format` takes."""
 

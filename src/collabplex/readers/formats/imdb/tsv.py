@@ -12,7 +12,7 @@ from collabplex.readers.damage import Damage
 from collabplex.readers.files import Source
 from collabplex.readers.formats.imdb import ImdbTsvDataset
 from collabplex.readers.formats.imdb.credits import find_files, records_from_credits
-from collabplex.readers.formats.imdb.tsv_rows import bare, is_among, scan
+from collabplex.readers.formats.imdb.tsv_rows import is_among, scan, unquoted
 from collabplex.records import Records, label_rows, spellings_by_id
 
 TITLE_TYPES = {
@@ -95,7 +95,11 @@ def _read_titles(
     )
     kept = pa.concat_tables(part[1] for part in parts)
     titles = pa.table(
-        {"id": kept["tconst"], "year": bare(kept["startYear"]), "genres": bare(kept["genres"])}
+        {
+            "id": kept["tconst"],
+            "year": unquoted(kept["startYear"]),
+            "genres": unquoted(kept["genres"]),
+        }
     )
     first_of_each = np.unique(_numbers(titles["id"]), return_index=True)[1]
     return np.sort(np.concatenate([part[0] for part in parts])), titles.take(first_of_each)

@@ -47,6 +47,11 @@ class TableDataset(Dataset):
     sheet: Text | None = None
     """The sheet of a workbook, where several have the columns."""
 
+    @property
+    def separator_of_labels(self) -> str | None:
+        """The separator that is set for labels, or else the one for all lists."""
+        return self.label_separator or self.list_separator
+
     def read(self, threads: int = 1) -> "Records":
         from collabplex.readers.formats.table.teams import read_table
 

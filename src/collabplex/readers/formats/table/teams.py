@@ -1,8 +1,6 @@
 """Teams from any table: one row per team, or one row per member."""
 
-import logging
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -14,24 +12,11 @@ from collabplex.errors import CollabplexError
 from collabplex.readers.cells import read_cells
 from collabplex.readers.damage import Damage
 from collabplex.readers.dates import parse_dates
-from collabplex.readers.formats.table import Columns, TableDataset
-from collabplex.readers.headers import header_key
+from collabplex.readers.formats.table import TableDataset
+from collabplex.readers.formats.table.columns import wanted_headers
 from collabplex.readers.lists import Items, trimmed
 from collabplex.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Records
 
-log = logging.getLogger(__name__)
-
-# Scopus's and OpenAlex's headers come first, since their exports also have the plainer ones.
-USUAL_HEADERS = {
-    "members": ["Author(s) ID", "authorships.author.id", "members", "authors", "member", "author"],
-    "team": ["EID", "team", "id"],
-    "date": ["publication_date", "date", "year", "publication_year"],
-    "labels 0": ["labels", "categories", "label", "Source title", "primary_topic.display_name"],
-}
-NAMES_BESIDE_IDS = {
-    "Author(s) ID": ["Author full names", "Authors"],
-    "authorships.author.id": ["authorships.author.display_name", "authorships.raw_author_name"],
-}
 NO_VALUE = pa.array(["", "\\N", "[No author id available]", "[No author name available]"])
 NO_ID = pa.array(["None", "null", "NA", "nan"])
 
@@ -47,20 +32,6 @@ def read_table(dataset: TableDataset) -> Records:
             raise CollabplexError(f"{file} and {files[0]} do not have the same kinds of columns.")
     name = str(files[0]) if len(files) == 1 else ", ".join(map(str, dataset.path))
     return records_from_cells(pa.concat_tables(tables), dataset, counts, name)
-
-
-def wanted_headers(columns: Columns | None, row: Sequence[str]) -> dict[str, str]:
-    """The header for each role: as set in `columns`, or else the usual one that `row` has."""
-    if columns:
-        wanted = columns.model_dump(exclude={"labels"}, exclude_none=True)
-        return wanted | {f"labels {i}": header for i, header in enumerate(columns.labels)}
-    present = set(map(header_key, row))
-    wanted = {"members": "members"}
-    for role in [*USUAL_HEADERS, "member_names"]:
-        usual = USUAL_HEADERS.get(role) or NAMES_BESIDE_IDS.get(wanted["members"], [])
-        if found := [header for header in usual if header_key(header) in present]:
-            wanted[role] = found[0]
-    return wanted
 
 
 def records_from_cells(
@@ -208,15 +179,20 @@ def _split_labels(cells: pa.Table, team_of_row: Ints, dataset: TableDataset) -> 
     for role in cells.column_names:
         if not role.startswith("labels"):
             continue
-        separator = dataset.label_separator or dataset.list_separator
-        items = Items.split(cells[role].combine_chunks(), separator)
-        unsplit = items.separator is None and not dataset.label_separator
-        if unsplit and (overlooked := items.overlooked_separator()):
-            raise CollabplexError(
-                f"Labels such as {overlooked[1]!r} look like lists. Set `label_separator` to "
-                f"{overlooked[0]!r} if they are, or to `none` if each is one label."
-            )
+        items = Items.split(cells[role].combine_chunks(), dataset.separator_of_labels)
+        if not items.separator and not dataset.label_separator:
+            refuse_unsplit_labels(items)
         teams = team_of_row[items.rows]
         kept = (teams >= 0) & ~_is_in(items.texts, NO_VALUE)
         tables.append(pa.table([teams[kept], items.texts.filter(kept)], schema=LABELS))
     return pa.concat_tables(tables)
+
+
+def refuse_unsplit_labels(labels: Items) -> None:
+    """Refuse labels that seem to be lists of other labels, such as "Action,Crime"."""
+    if overlooked := labels.overlooked_separator():
+        separator, example = overlooked
+        raise CollabplexError(
+            f"Labels such as {example!r} look like lists. Set `label_separator` to "
+            f"{separator!r} if they are, or to `none` if each is one label."
+        )
