@@ -19,7 +19,8 @@ from collabplex.errors import CollabplexError
 from collabplex.measures.bipartite.structure import Structure
 from collabplex.measures.multilayer.similarity import compare_labels
 from collabplex.networks.graph import links, project
-from collabplex.people.names import person_keys
+from collabplex.people.keys import person_keys
+from collabplex.readers.delimited import Layout, parse_lines
 
 cells = st.text(
     st.characters(categories=["L", "N", "P", "Sm"], exclude_characters="|\\[") | st.just(" "),
@@ -44,6 +45,18 @@ def test_any_table_that_the_csv_module_writes_comes_back(tmp_path_factory, teams
     path.write_bytes(text.getvalue().encode())
     found, _ = read(path, names="exact", list_separator="|")
     assert [team[2] for team in listed(found).values()] == teams
+
+
+@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=5), st.sampled_from(",;\t"))
+def test_a_row_is_parsed_alike_in_regular_and_in_ragged_blocks(rows, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(("x", *row) for row in rows)
+    regular = text.getvalue().splitlines(keepends=True)
+    for lines in (regular, [*regular, "a short row"]):
+        [parsed] = parse_lines(iter(lines), Layout(separator, 3, [1, 2]), "the file")
+        found = list(zip(*(column.to_pylist() for column in parsed.columns), strict=True))
+        assert found[: len(rows)] == [(a.lstrip(" "), b.lstrip(" ")) for a, b in rows]
+        assert parsed.numbers.tolist() == list(range(1, len(lines) + 1))
 
 
 @given(st.text(max_size=20), st.sampled_from(["exact", "folded", "initial"]))

@@ -1,4 +1,4 @@
-"""What a reader yields: a source's teams, before anyone decides who is who."""
+"""`Records`, which every reader returns: a source's teams before anyone decides who is who."""
 
 from dataclasses import dataclass, field
 
@@ -13,29 +13,34 @@ LABELS = pa.schema({"team": pa.int32(), "label": pa.string()})
 
 @dataclass(frozen=True)
 class Records:
-    """Four tables, with the schemas above, joined by row number."""
+    """The content of a source, as four tables that refer to each other by row number.
+
+    The schemas are `TEAMS`, `SPELLINGS`, `MEMBERS` and `LABELS`. A reader that goes through its
+    records one by one can build them with `readers.batches.Batch`.
+    """
 
     teams: pa.Table
     """Ids are distinct. `unidentified` members count towards a team's size only."""
     spellings: pa.Table
-    """People as the source writes them: with its `id` if it has one, and name parts if apart."""
+    """People as the source writes them: with an `id`, `surname` and `given` if it has them."""
     members: pa.Table
+    """A row for each member of each team, with the rows of the team and of the spelling."""
     labels: pa.Table
+    """A row for each label of each team."""
     counts: dict[str, int]
-    """`records`, which equals the teams plus `merged_records` plus every `skipped_...`."""
+    """Counts for the summary. `records` is the teams plus `merged_records` and all `skipped_*`."""
     notes: dict[str, str] = field(default_factory=dict)
     """What a reader of the results should know, by topic. `Teams.notes` has the topics."""
-
     label_order: list[str] = field(default_factory=list)
-    """Where the source ranks its labels. Otherwise they are sorted."""
+    """The labels in order, if the source gives them one. Otherwise they are sorted."""
 
 
 def spellings_by_id(ids: pa.Array, names: pa.Array) -> pa.Table:
-    """The spellings of a source that has ids."""
+    """Make the table of spellings for a source that gives each person an id."""
     nothing = pa.nulls(len(ids), pa.string())
     return pa.table([ids, names, nothing, nothing], schema=SPELLINGS)
 
 
 def label_rows(lists: pa.Array) -> pa.Table:
-    """The labels of teams that each have a list of them."""
+    """Make the table of labels from a list of labels for each team."""
     return pa.table([pc.list_parent_indices(lists), pc.list_flatten(lists)], schema=LABELS)

@@ -20,33 +20,77 @@ log = logging.getLogger(__name__)
 
 
 def label_key(label: str) -> str:
-    """What is left of a label when letter case, width and spacing do not count."""
+    """Normalise a label so that letter case, character width and spacing do not count."""
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
 
 
 @dataclass(frozen=True)
 class Teams:
-    """Teams in the order of their ids, with people and labels in the order of their keys."""
+    """The teams of a data set, each with an id, a date, labels and members.
+
+    `read_teams` makes them from any source, and `select_layers` and `select_ties` make networks
+    from them. Teams are sorted by id and people by key, so the order of a file's rows has no
+    effect on any result.
+
+    Attributes
+    ----------
+    ids : pyarrow.Array
+        Each team's id, as text.
+    dates : numpy.ndarray of datetime64[D]
+        Each team's day, or NaT if it is unknown. A year or a month stands as its first day.
+    sizes : numpy.ndarray of int
+        Each team's number of distinct members, with those who are unidentified or off the roster.
+    memberships : scipy.sparse.csr_array of bool
+        A row for each team and a column for each person.
+    people : pyarrow.Table
+        A row for each person: the ``key`` that identifies them, and their commonest ``name``.
+    labelling : scipy.sparse.csr_array of bool
+        A row for each team and a column for each label.
+    labels : list of str
+        The labels, in the order of the columns of `labelling`.
+    notes : dict of str to str
+        Caveats by topic: ``labels``, ``members``, and ``links`` if the teams are only links.
+    summary : dict
+        The row of summary.csv, which counts each record as used or as skipped for a reason.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> import collabplex
+    >>> papers = pd.DataFrame(
+    ...     {"year": [1999, 2001], "labels": ["AI", "AI|Vision"], "authors": ["Al|Di", "Di|Ed|Al"]}
+    ... )
+    >>> teams = collabplex.read_teams(papers)
+    >>> teams
+    <Teams: 2 teams, 3 people, 2 labels, 1999-01-01 to 2001-01-01>
+    >>> teams.people["name"].to_pylist()
+    ['Al', 'Di', 'Ed']
+    >>> teams.memberships.toarray().astype(int)
+    array([[1, 1, 0],
+           [1, 1, 1]])
+    >>> teams.summary["largest_team"]
+    3
+    """
 
     ids: pa.Array
     dates: NDArray[np.datetime64]
-    """Days, NaT if unknown. A year or a month stands as its first day."""
     sizes: Ints
-    """Distinct people in each team, with those who are not identified."""
     memberships: Incidence
     people: pa.Table
-    """`key` and display `name`."""
     labelling: Incidence
     labels: list[str]
     notes: dict[str, str] = field(default_factory=dict)
-    """Caveats by topic: `labels`, `members`, and `links` if the teams are only links."""
     summary: dict[str, int | str] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self):,} teams, {len(self.people):,} people, {len(self.labels):,} labels"
+        return f"<Teams: {sizes}, {self._span() or 'undated'}>"
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def select(self, selection: Selection) -> Mask:
-        """The teams that carry a matching label and lie in the period."""
+        """Mark the teams that have a matching label and lie in the selection's period."""
         chosen = self.within(selection)
         if selection.labels is None and not selection.exclude:
             return chosen
@@ -65,29 +109,35 @@ class Teams:
         return chosen & np.asarray(self.labelling @ wanted, np.bool_)
 
     def within(self, period: Period) -> Mask:
-        """The teams dated in the period; all teams if it has no end."""
+        """Mark the teams that are dated in the period, or all teams if it has no bounds."""
         chosen = np.ones(len(self), np.bool_)
         if period.since:
             chosen &= self.dates >= np.datetime64(period.since)
         if period.until:
             chosen &= self.dates <= np.datetime64(period.until)
         if not chosen.any():
-            dated = self.dates[~np.isnat(self.dates)]
+            span = self._span()
             raise CollabplexError(
-                f"No team lies between `since` and `until`; the data run from {dated.min()} "
-                f"to {dated.max()}."
-                if len(dated)
+                f"No team lies between `since` and `until`; the data run from {span}."
+                if span
                 else "`since` and `until` need dates, and these teams have none."
             )
         return chosen
 
+    def _span(self) -> str | None:
+        """Write the first and the last date, if any team has one."""
+        dated = self.dates[~np.isnat(self.dates)]
+        return f"{dated.min()} to {dated.max()}" if len(dated) else None
+
     def _matching(self, pattern: str) -> Mask:
+        """Mark the labels that match a shell-style pattern."""
         key = label_key(pattern)
-        # The literal too, for labels with brackets or question marks.
+        # A pattern also matches itself, since labels can hold brackets and question marks.
         expression = re.compile(rf"{fnmatch.translate(key)}|{re.escape(key)}\Z")
         return np.array([bool(expression.match(label_key(label))) for label in self.labels], bool)
 
     def _no_label_matches(self, patterns: Sequence[str]) -> str:
+        """Word the message that no label matches, with the labels that may have been meant."""
         problem = f"No label matches {quoted(patterns)}. {self.notes.get('labels', '')}".strip()
         if not self.labels:
             hint = "" if "labels" in self.notes else " For a table, set `columns.labels`."

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from collabplex.people.names import person_keys
+from collabplex.people.keys import person_keys
 
 
 def people(mode, *names):

@@ -454,6 +454,13 @@ def test_edges_in_another_layout_are_refused(file, text):
         read(file(text, "x.edges"), format="edges")
 
 
+def test_edges_with_spaces_inside_quotes(file):
+    teams, _ = read(
+        file('"Cosmic rays" "Al" "Di"\n"Cosmic rays" Di Ed\n', "x.edges"), format="edges"
+    )
+    assert (teams.labels, members(teams)) == (["Cosmic rays"], [{"Al", "Di"}, {"Di", "Ed"}])
+
+
 def saved_by_pandas(table, path):
     if "startYear" in table:
         table = table.astype({"startYear": float})

@@ -1,8 +1,8 @@
-"""The user's own word on who is who: aliases and a roster."""
+"""The user's corrections to who is who: aliases and a roster."""
 
 import functools
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from collabplex._core.arrays import Ints, Mask
 from collabplex.errors import CollabplexError, quoted
-from collabplex.people.names import person_keys
+from collabplex.people.keys import person_keys
 
 log = logging.getLogger(__name__)
 
@@ -19,34 +19,38 @@ log = logging.getLogger(__name__)
 class Directory:
     """Finds the people whom a user lists: by id, or by a name that only one of them has."""
 
-    def __init__(
-        self, keys: pa.Array, spellings: pa.Table, mode: str, counts: Counter[str]
-    ) -> None:
-        self._keys, self._spellings, self._mode, self._counts = keys, spellings, mode, counts
+    def __init__(self, keys: pa.Array, spellings: pa.Table, mode: str) -> None:
+        self._keys, self._spellings, self._mode = keys, spellings, mode
         self._leads_to: dict[str, str] = {}
 
-    def merge(self, aliases: Sequence[tuple[str, str]]) -> tuple[pa.Array, Mask]:
-        """The keys with each alias replaced by the name that it leads to, and which those are."""
+    def merge(self, aliases: Sequence[tuple[str, str]]) -> tuple[pa.Array, Mask, int]:
+        """Replace the key of each alias by that of the person whom it means.
+
+        Give the new keys, a mask of the replaced ones, and how many aliases are not in the data.
+        """
         written = [alias for alias, _ in aliases]
         starts, ends = self._keys_of(written), self._keys_of([name for _, name in aliases])
         for alias, start, end in zip(written, starts, ends, strict=True):
             if start != end and self._leads_to.setdefault(start, end) != end:
                 raise CollabplexError(f"The alias {alias!r} is given two different names.")
-        if aliases:
-            keyed = zip(written, starts, strict=True)
-            self._report([alias for alias, key in keyed if key not in self._known], "aliases")
+        keyed = zip(written, starts, strict=True)
+        unmatched = [alias for alias, key in keyed if key not in self._known]
+        _warn(unmatched, "aliases")
         position = pc.index_in(self._keys, pa.array(list(self._leads_to), pa.string()))
-        replaced = pa.array(map(self._last, self._leads_to), pa.string()).take(position)
-        return pc.coalesce(replaced, self._keys), np.array(replaced.is_valid())
+        replaced = pa.array(map(self._follow_aliases, self._leads_to), pa.string()).take(position)
+        return pc.coalesce(replaced, self._keys), np.array(replaced.is_valid()), len(unmatched)
 
-    def find(self, roster: Sequence[str], people: pa.Array) -> Ints:
-        """Where the people on the roster, under any of their aliases, stand among `people`."""
-        keys = pa.array(map(self._last, self._keys_of(roster)), pa.string())
-        positions = pc.index_in(keys, people)
+    def find(self, roster: Sequence[str], people: pa.ChunkedArray) -> tuple[Ints, int]:
+        """Find the roster's people among the keys `people`, under any of their aliases.
+
+        Give their positions, and how many entries of the roster were not found.
+        """
+        keys = pa.array(map(self._follow_aliases, self._keys_of(roster)), pa.string())
+        positions = pc.index_in(keys, people.combine_chunks())
         if positions.null_count == len(roster):
             raise CollabplexError(f"No one on the roster ({quoted(roster, 3)}) is in the data.")
-        self._report([roster[int(i)] for i in np.flatnonzero(positions.is_null())], "roster")
-        return np.unique(positions.drop_null())
+        _warn([roster[int(i)] for i in np.flatnonzero(positions.is_null())], "roster")
+        return np.unique(positions.drop_null()), positions.null_count
 
     def _keys_of(self, entries: Sequence[str]) -> list[str]:
         names = pa.array(entries, pa.string())
@@ -54,6 +58,7 @@ class Directory:
         return list(map(self._key_of, exact, keys))
 
     def _key_of(self, entry: str, key: str) -> str:
+        """Take an entry as an id if the data have it, and otherwise as a name with this key."""
         if entry in self._known:
             return entry
         namesakes = {key} if key in self._known else self._ids_by_name.get(key, {key})
@@ -63,18 +68,14 @@ class Directory:
             )
         return min(namesakes)
 
-    def _last(self, key: str) -> str:
+    def _follow_aliases(self, key: str) -> str:
+        """Follow a chain of aliases to its end. A circle ends at its smallest key."""
         chain = [key]
         while following := self._leads_to.get(chain[-1]):
             if following in chain:
                 return min(chain[chain.index(following) :])
             chain.append(following)
         return chain[-1]
-
-    def _report(self, unmatched: list[str], listing: str) -> None:
-        self._counts[f"unmatched_in_{listing}"] = len(unmatched)
-        if unmatched:
-            log.warning("Not in the data, though in the %s: %s", listing, quoted(unmatched, 50))
 
     @functools.cached_property
     def _known(self) -> set[str]:
@@ -88,3 +89,8 @@ class Directory:
         for person, key in zip(with_id["id"].to_pylist(), keys.to_pylist(), strict=True):
             ids[key].add(person)
         return ids
+
+
+def _warn(unmatched: list[str], listing: str) -> None:
+    if unmatched:
+        log.warning("Not in the data, though in the %s: %s", listing, quoted(unmatched, 50))

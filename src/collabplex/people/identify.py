@@ -1,4 +1,4 @@
-"""Decide who is who: from a source's records to teams of numbered people."""
+"""Deciding who is who: from a source's records to teams of numbered people."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,15 +9,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from collabplex._core.arrays import Ints, Mask
+from collabplex._core.arrays import Ints
 from collabplex._core.incidence import Incidence, column_counts, incidence, row_counts
 from collabplex.errors import CollabplexError
 from collabplex.people.corrections import Directory
-from collabplex.people.names import ET_AL, person_keys
+from collabplex.people.keys import spelling_keys
+from collabplex.people.numbering import number_by_key, number_labels
 from collabplex.records import Records
-from collabplex.teams import Teams, label_key
+from collabplex.teams import Teams
 
-RECORD_COUNTS = ["merged_records", "skipped_damaged", "skipped_no_members"]
+ALWAYS_COUNTED = ["merged_records", "skipped_damaged", "skipped_no_members"]
 
 
 def identify(
@@ -26,46 +27,46 @@ def identify(
     aliases: Sequence[tuple[str, str]] = (),
     roster: Sequence[str] | None = None,
 ) -> Teams:
-    """The teams, and one row that accounts for every record.
+    """Turn records into teams, with a summary that accounts for every record.
 
-    People and teams are numbered by sorted key, since Infomap's result moves with node order.
+    `names` says when two spellings are one person, `aliases` merges further pairs of spellings or
+    ids, and `roster` lists the only people to keep.
     """
-    counts = Counter(dict.fromkeys(RECORD_COUNTS, 0) | records.counts)
+    counts = Counter(dict.fromkeys(ALWAYS_COUNTED, 0) | records.counts)
     team, spelling = (records.members[column].to_numpy() for column in ("team", "spelling"))
-    keys, shown, stands_for_others = _keys(records.spellings, names)
+
+    # 1. Give each spelling a key, and each alias the key of the person whom it means.
+    keys, display_names, has_et_al = spelling_keys(records.spellings, names)
+    directory = Directory(keys, records.spellings, names)
+    keys, is_alias, unmatched = directory.merge(aliases)
+    if aliases:
+        counts["unmatched_in_aliases"] = unmatched
+
+    # 2. Number the people, and enter them in their teams.
     uses = np.bincount(spelling, minlength=len(keys))
-    directory = Directory(keys, records.spellings, names, counts)
-    keys, is_alias = directory.merge(aliases)
-    person_of_spelling, people = _number(keys, shown, uses, is_alias)
+    person_of_spelling, people = number_by_key(keys, display_names, uses, is_alias)
     person = person_of_spelling[spelling]
-    known = person >= 0
+    is_person = person >= 0
+    memberships = incidence(team[is_person], person[is_person], (len(records.teams), len(people)))
+    repeated = int(is_person.sum()) - memberships.nnz
 
-    candidates = len(records.teams)
-    memberships = incidence(team[known], person[known], (candidates, len(people)))
-    repeated = int(known.sum()) - memberships.nnz
-    unidentified = records.teams["unidentified"].to_numpy() + np.bincount(
-        team[stands_for_others[spelling]], minlength=candidates
-    )
+    # 3. Count each team's members. An "et al." stands for one who is unidentified.
     identified = row_counts(memberships)
+    et_als = np.bincount(team[has_et_al[spelling]], minlength=len(records.teams))
+    unidentified = records.teams["unidentified"].to_numpy() + et_als
     counts["skipped_no_members"] += int((identified == 0).sum())
-    if roster is not None:
-        listed = directory.find(roster, people["key"].combine_chunks())
-        memberships, people = memberships[:, listed], people.take(listed)
-        counts["members_off_roster"] = int(identified.sum()) - memberships.nnz
-        counts["skipped_off_roster"] = int(
-            ((row_counts(memberships) == 0) & (identified > 0)).sum()
-        )
-    by_id = pc.sort_indices(records.teams["id"]).to_numpy().astype(np.int64)
-    kept = by_id[row_counts(memberships)[by_id] > 0]
-    if not len(kept):
-        reasons = [
-            f"{name} {count:,}" for name, count in counts.items() if "skipped" in name and count
-        ]
-        raise CollabplexError(
-            f"No team is left of {counts['records']:,} records ({', '.join(reasons)})."
-        )
 
-    labelling, labels = _labelling(records, kept)
+    # 4. Leave out the people who are not on the roster. They still count towards the sizes.
+    if roster is not None:
+        listed, counts["unmatched_in_roster"] = directory.find(roster, people["key"])
+        memberships, people = memberships[:, listed], people.take(listed)
+        remaining = row_counts(memberships)
+        counts["members_off_roster"] = int((identified - remaining).sum())
+        counts["skipped_off_roster"] = int(((identified > 0) & (remaining == 0)).sum())
+
+    # 5. Keep the teams that have a member left.
+    kept = _teams_with_members(records, memberships, counts)
+    labelling, labels = number_labels(records, kept)
     teams = Teams(
         ids=records.teams["id"].take(kept).combine_chunks(),
         dates=records.teams["date"].to_numpy().astype("datetime64[D]")[kept],
@@ -76,25 +77,12 @@ def identify(
         labels=labels,
         notes=records.notes,
     )
-    summary = {
-        "records": counts.pop("records"),
-        "teams": len(teams),
-        "people": len(people),
-        "memberships": teams.memberships.nnz,
-        **{name: int(count) for name, count in sorted(counts.items())},
-        "repeated_members": repeated,
-        "unidentified_members": int(unidentified.sum()),
-        "undated_teams": int(np.isnat(teams.dates).sum()),
-        "unlabelled_teams": int((row_counts(teams.labelling) == 0).sum()),
-        "largest_team": int(teams.sizes.max()),
-        "names": "ids" if _has_ids(records.spellings) else names,
-        "note": " ".join(records.notes.values()),
-    }
-    return replace(teams, summary=summary)
+    mode = "ids" if _has_ids(records.spellings) else names
+    return replace(teams, summary=_summary(teams, counts, repeated, int(unidentified.sum()), mode))
 
 
 def count_labels(teams: Teams) -> pd.DataFrame:
-    """Each label with its teams and people, the commonest first."""
+    """Count the teams and the people that each label has. The commonest label comes first."""
     table = pd.DataFrame(
         {
             "label": pd.Series(teams.labels, dtype="str"),
@@ -105,73 +93,41 @@ def count_labels(teams: Teams) -> pd.DataFrame:
     return table.sort_values("teams", ascending=False, kind="stable", ignore_index=True)
 
 
-def _labelling(records: Records, kept: Ints) -> tuple[Incidence, list[str]]:
-    """The labels of the kept teams. Those that differ only in case or spacing are one."""
-    labelled = records.labels.filter(np.isin(records.labels["team"].to_numpy(), kept))
-    written = labelled["label"].combine_chunks().dictionary_encode()
-    codes = written.indices.to_numpy()
-    rank = {label: f"{place:09}" for place, label in enumerate(records.label_order)}
-    keys = [rank.get(label) or label_key(label) for label in written.dictionary.to_pylist()]
-    label_of_code, labels = _number(
-        pa.array(keys, pa.string()), written.dictionary, np.bincount(codes)
-    )
-    # A label of nothing but blanks has no number.
-    teams, numbers = labelled["team"].to_numpy(), label_of_code[codes]
-    labelling = incidence(
-        teams[numbers >= 0], numbers[numbers >= 0], (len(records.teams), len(labels))
-    )
-    return labelling[kept], labels["name"].to_pylist()
+def _teams_with_members(records: Records, memberships: Incidence, counts: Counter[str]) -> Ints:
+    """Give the rows of the teams that have a member, in the order of their ids."""
+    by_id = pc.sort_indices(records.teams["id"]).to_numpy().astype(np.int64)
+    kept: Ints = by_id[row_counts(memberships)[by_id] > 0]
+    if not len(kept):
+        reasons = [
+            f"{name} {count:,}" for name, count in counts.items() if "skipped" in name and count
+        ]
+        raise CollabplexError(
+            f"No team is left of {counts['records']:,} records ({', '.join(reasons)})."
+        )
+    return kept
+
+
+def _summary(
+    teams: Teams, counts: Counter[str], repeated: int, unidentified: int, mode: str
+) -> dict[str, int | str]:
+    """Make the one row of summary.csv."""
+    return {
+        "records": int(counts["records"]),
+        "teams": len(teams),
+        "people": len(teams.people),
+        "memberships": int(teams.memberships.nnz),
+        **{name: int(count) for name, count in sorted(counts.items())},
+        "repeated_members": repeated,
+        "unidentified_members": unidentified,
+        "undated_teams": int(np.isnat(teams.dates).sum()),
+        "unlabelled_teams": int((row_counts(teams.labelling) == 0).sum()),
+        "largest_team": int(teams.sizes.max()),
+        "names": mode,
+        "note": " ".join(teams.notes.values()),
+    }
 
 
 def _has_ids(spellings: pa.Table) -> bool:
-    """Whether all people go by ids: the source's own, or values with a digit."""
+    """Tell whether all people go by ids: the source's own, or values with a digit."""
     named = spellings["name"].filter(spellings["id"].is_null())
     return not pc.any(pc.match_substring_regex(named, r"^\D+$")).as_py()
-
-
-def _keys(spellings: pa.Table, mode: str) -> tuple[pa.Array, pa.Array, Mask]:
-    """Each spelling's key and display name, and whether it ends in an "et al."."""
-    keys, shown = spellings["id"].combine_chunks(), spellings["name"].combine_chunks()
-    by_name = np.array(keys.is_null())
-    stands_for_others = np.zeros(len(keys), np.bool_)
-    if by_name.any():
-        named = spellings.filter(by_name)
-        written = named["name"].combine_chunks()
-        if mode != "exact":
-            stands_for_others[by_name] = pc.match_substring_regex(
-                written, ET_AL.pattern, ignore_case=True
-            )
-            written = pc.replace_substring_regex(written, f"(?i){ET_AL.pattern}", "")
-        parts = (named[part].combine_chunks() for part in ("surname", "given"))
-        keys = pc.replace_with_mask(keys, by_name, person_keys(written, mode, *parts))
-        shown = pc.replace_with_mask(shown, by_name, pc.utf8_normalize(written, "NFC"))
-    return keys, shown, stands_for_others
-
-
-def _number(
-    keys: pa.Array, shown: pa.Array, uses: Ints, is_alias: Mask | bool = False
-) -> tuple[Ints, pa.Table]:
-    """Each spelling's rank among the keys in use, or -1; and each key's commonest spelling."""
-    unnamed = pc.equal(pc.fill_null(shown, ""), "")
-    table = pa.table(
-        {
-            "key": keys,
-            "name": pc.if_else(unnamed, keys, shown),
-            "second_best": np.array(unnamed) | is_alias,
-            "uses": uses,
-            "spelling": np.arange(len(keys)),
-        }
-    )
-    ranked = table.filter((uses > 0) & np.array(pc.not_equal(keys, ""))).sort_by(
-        [
-            ("key", "ascending"),
-            ("second_best", "ascending"),
-            ("uses", "descending"),
-            ("name", "ascending"),
-        ]
-    )
-    first = np.ones(len(ranked), np.bool_)
-    first[1:] = pc.not_equal(ranked["key"][1:], ranked["key"][:-1]).to_numpy()
-    numbers = np.full(len(keys), -1)
-    numbers[ranked["spelling"].to_numpy()] = np.cumsum(first) - 1
-    return numbers, ranked.filter(first).select(["key", "name"])

@@ -1,1 +1,1 @@
-"""From files to records: one module per format."""
+"""Reading files into records: the shared parts here, and the formats in `formats`."""

@@ -1,4 +1,4 @@
-"""Records gathered one by one in batches, and the batches joined: for XML and JSON sources."""
+"""Gathering records one by one in batches, and joining the batches into `Records`."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -49,7 +49,7 @@ class Packed(NamedTuple):
 
 @dataclass
 class Batch:
-    """The records of one part of one file."""
+    """Collects the records of one file, or of a part of one."""
 
     file: str
     counts: Counter[str] = field(default_factory=Counter)
@@ -59,7 +59,7 @@ class Batch:
     _damaged: list[tuple[int | str, str]] = field(default_factory=list)
 
     def number(self, spelling: tuple[str | None, ...]) -> int:
-        """A `Spelling`'s number, as `add` takes it."""
+        """Give the number that `add` takes for a `Spelling`, or for a tuple of its four fields."""
         return self._spellings.setdefault(spelling, len(self._spellings))
 
     def add(
@@ -75,7 +75,7 @@ class Batch:
         self._teams.append((team, day, unidentified, labels, members, version))
 
     def day(self, *written: str | None) -> date | None:
-        """The first of these that is a date. If there are some and none is, that is counted."""
+        """Parse the first of these texts that is a date. If none is, count the record."""
         found = next(filter(None, map(iso_day, written)), None)
         if not found and any(text and text.strip("0- ") for text in written):
             self.counts["unreadable_dates"] += 1
@@ -90,7 +90,7 @@ class Batch:
         self._damaged.append((record, str(cause)))
 
     def pack(self) -> Packed:
-        """The batch as Arrow tables."""
+        """Finish the batch, by converting it to Arrow tables."""
         self.counts["records"] += len(self._teams) + len(self._damaged)
         teams, spellings = _table(self._teams, BATCH_TEAMS), _table(self._spellings, SPELLINGS)
         return Packed(self.file, teams, spellings, self.counts, self._damaged, self.lines)
@@ -102,7 +102,10 @@ def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
 
 
 def join_batches(batches: Iterable[Packed], name: str) -> Records:
-    """One set of records, with each id once. A file with too much damage is refused."""
+    """Join the batches of the source `name`, and keep the latest record with each id.
+
+    A file with too many damaged records is refused.
+    """
     counts: Counter[str] = Counter()
     kept = list(_checked(batches, counts))
     if not counts["records"]:
@@ -133,7 +136,7 @@ def join_batches(batches: Iterable[Packed], name: str) -> Records:
 
 
 def without_groups(records: Records) -> Records:
-    """The records without the members that are collaborations and not people."""
+    """Remove and count the members that are collaborations and not people."""
     is_group = np.array(
         pc.match_substring_regex(records.spellings["name"], GROUP.pattern, ignore_case=True)
     )
@@ -144,6 +147,7 @@ def without_groups(records: Records) -> Records:
 
 
 def _checked(batches: Iterable[Packed], counts: Counter[str]) -> Iterable[Packed]:
+    """Pass the batches on, add up their `counts`, and check the damage of each file."""
     damage, records, lines = Damage("", counts), 0, 0
     for batch in batches:
         if batch.file != damage.file:
@@ -155,14 +159,17 @@ def _checked(batches: Iterable[Packed], counts: Counter[str]) -> Iterable[Packed
         records += batch.counts["records"]
         lines += batch.lines
         if damage.damaged > 1000 and 2 * damage.damaged > records:
-            # Hopeless: spare the user the rest of a long file.
+            # Most records so far are damaged, so stop without reading the rest of a long file.
             damage.check(records)
         yield batch
     damage.check(records)
 
 
 def _latest_of_each_id(teams: pa.Table) -> Mask:
-    """A mask. Versions that tie go by their content, so that the order of files does not matter."""
+    """Mark the latest version of each team.
+
+    A tie is decided by the teams' content, so that the order of the files does not matter.
+    """
     codes = teams["id"].combine_chunks().dictionary_encode().indices.to_numpy()
     latest: Mask = np.bincount(codes)[codes] == 1
     repeated = np.flatnonzero(~latest)

@@ -13,7 +13,7 @@ MAX_NAMED_DAMAGE = 10_000
 
 @dataclass
 class Damage:
-    """The damaged records of one file: each is named in the log, and too many are an error."""
+    """Counts and logs the damaged records of one file, and refuses a file with too many."""
 
     file: str
     counts: Counter[str]
@@ -22,7 +22,7 @@ class Damage:
     first: str = ""
 
     def note(self, record: str, cause: str) -> None:
-        """Count one record."""
+        """Count a damaged record, and name it in the log."""
         self.damaged += 1
         self.counts[self.reason] += 1
         self.first = self.first or f"{record}: {cause}"
@@ -39,5 +39,5 @@ class Damage:
 
 
 def cut_short(file: str) -> CollabplexError:
-    """The error for a file of lines whose last is broken off."""
+    """Make the error for a file whose last line is broken off."""
     return CollabplexError(f"{file} is cut short in its last record.")

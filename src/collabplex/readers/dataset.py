@@ -26,7 +26,7 @@ def identify_people(
 
 
 def read_aliases(path: str | Path | None) -> list[tuple[str, str]]:
-    """The (alias, name) of each row of a table."""
+    """Read the pairs of alias and name from a table. There are none without a path."""
     if path is None:
         return []
     source = Source(Path(path))
@@ -42,7 +42,7 @@ def read_aliases(path: str | Path | None) -> list[tuple[str, str]]:
 
 
 def read_roster(path: str | Path | None) -> list[str] | None:
-    """The entries of a table's column of names or ids, or else the lines of a plain list."""
+    """Read a table's column of names or ids, or else the lines of a plain list."""
     if path is None:
         return None
     source = Source(Path(path))

@@ -1,4 +1,4 @@
-"""A column of dates in any usual spelling, without guessing where two readings are possible."""
+"""Parsing dates in any usual spelling, without guessing where two readings are possible."""
 
 import functools
 import re
@@ -20,7 +20,7 @@ _GROUPED_YEAR = re.compile(r"([12])[,. \u00a0\u202f'](\d{3})")
 
 
 def parse_dates(texts: Iterable[str], date_format: str | None = None) -> dict[str, date | None]:
-    """The day that each text names, or None where it says "no date". Others are left out.
+    """Map each text to its day, or to None if it means "no date". Unreadable texts are left out.
 
     A year or a month stands as its first day, and a time of day is ignored.
 
@@ -46,7 +46,7 @@ def parse_dates(texts: Iterable[str], date_format: str | None = None) -> dict[st
 
 
 def _day_comes_first(texts: Iterable[str]) -> bool:
-    """The order of day and month, which the column as a whole must show."""
+    """Tell from the whole column whether days stand before months, or refuse it as ambiguous."""
     day_first, month_first, either = [], [], []
     for text in texts:
         if _SHORT_YEAR.fullmatch(text):
@@ -76,6 +76,7 @@ def _day_comes_first(texts: Iterable[str]) -> bool:
 
 
 def _parse(text: str, date_format: str | None, day_first: bool | None) -> date:
+    """Parse one date, or raise `ValueError`."""
     if date_format:
         for written in (text, re.sub(f"{_TIME}$", "", text, count=1)):
             try:
@@ -97,13 +98,13 @@ def _parse(text: str, date_format: str | None, day_first: bool | None) -> date:
 
 
 def _day(year: str, month: str | None, day: str | None) -> date:
-    """A month or a day may be missing or, as in 1994-03-00, zero."""
+    """Make a date. A month or day that is missing, or zero as in 1994-03-00, is the first."""
     return date(int(year), int(month or 0) or 1, int(day or 0) or 1)
 
 
 @functools.lru_cache(maxsize=1 << 16)
 def iso_day(text: str | None) -> date | None:
-    """The day of a date that starts with its year; None if it is missing or impossible."""
+    """Parse a date that starts with its year. Give None if it is missing or impossible."""
     parts = _YEAR_FIRST.fullmatch((text or "").strip())
     try:
         return _day(*parts.groups()) if parts else None

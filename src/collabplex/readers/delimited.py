@@ -138,10 +138,13 @@ def _split_rows(
             yield line
 
     separator, width = layout.separator, layout.width
-    quoting = csv.QUOTE_MINIMAL if layout.quoting else csv.QUOTE_NONE
     csv.field_size_limit(MAX_RECORD_BYTES)
     reader = csv.reader(
-        all_lines(), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        all_lines(),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if layout.quoting else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
     )
     while (start := reader.line_num) < len(lines):
         try:

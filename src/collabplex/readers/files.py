@@ -1,4 +1,4 @@
-"""The files behind a `path` setting, opened whatever their compression."""
+"""Opening files on disk or in zip archives, whatever their compression."""
 
 import codecs
 import functools
@@ -58,12 +58,12 @@ class Source:
         return plain_name(self.member or self.path.name)
 
     def read(self) -> bytes:
-        """The whole of a small file, unpacked."""
+        """Read and unpack the whole of a small file."""
         with self.open() as stream:
             return stream.read()
 
     def blocks(self) -> Iterator[bytes]:
-        """The unpacked bytes in blocks of whole lines. Only the last may lack its line's end."""
+        """Read the unpacked bytes in blocks of whole lines. Only the last may lack a line end."""
         with self.open() as stream:
             block = stream.read(BLOCK_BYTES).removeprefix(codecs.BOM_UTF8)
             while block:
@@ -89,14 +89,14 @@ class Source:
             ) from None
 
     def record_too_long(self) -> CollabplexError:
-        """The error for a record past the limit."""
+        """Make the error for a record that is longer than the limit."""
         return CollabplexError(
             f"{self} has a record of over {MAX_RECORD_BYTES >> 20} MB, which is the limit. "
             "Check its `format`."
         )
 
     def start(self) -> bytes:
-        """The first 64 KB. A file that swells past the limit is refused before any parsing."""
+        """Read the first 64 KB, and refuse a file whose first MB unpacks to more than the limit."""
         with self._opened() as (stream, packed):
             start = stream.read(1 << 16)
             while packed.count < 1 << 20 and stream.read(1 << 20):
@@ -105,13 +105,14 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """The unpacked bytes. A long read shows its progress, and a broken one names the file."""
+        """Open the unpacked bytes. A long read shows its progress, and an error names the file."""
         with self._opened() as (stream, _):
             yield stream
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[IO[bytes], "_Counted"]]:
-        with self._naming_faults(), ExitStack() as stack:
+    def _opened(self) -> Iterator[tuple[IO[bytes], "_CountingReader"]]:
+        """Open the unpacked bytes, and also give the reader that counts the packed ones."""
+        with self._explaining_errors(), ExitStack() as stack:
             raw: IO[bytes]
             if self.member:
                 archive = _archive(self.path)
@@ -128,15 +129,15 @@ class Source:
                 mininterval=3,
                 disable=size < 2e7,
             )
-            packed = _Counted(raw, stack.enter_context(bar).update)
+            packed = _CountingReader(raw, stack.enter_context(bar).update)
             stream = stack.enter_context(xopen(io.BufferedReader(packed), "rb", threads=0))
-            unpacked = _Counted(
+            unpacked = _CountingReader(
                 stream, lambda _: check_unpacking(self, packed.count, unpacked.count)
             )
             yield io.BufferedReader(unpacked, 1 << 16), packed
 
     @contextmanager
-    def _naming_faults(self) -> Iterator[None]:
+    def _explaining_errors(self) -> Iterator[None]:
         try:
             yield
         except _DAMAGED as error:
@@ -147,8 +148,8 @@ class Source:
             raise CollabplexError(f"{self} cannot be read ({error}).") from None
 
 
-class _Counted(io.RawIOBase):
-    """Passes a file through, and reports each number of bytes that is read."""
+class _CountingReader(io.RawIOBase):
+    """Wraps a file, counts the bytes that are read from it, and reports each read."""
 
     def __init__(self, file: Any, report: Callable[[int], object]) -> None:
         self.file, self.report, self.count = file, report, 0
@@ -164,10 +165,10 @@ class _Counted(io.RawIOBase):
 
 
 def contents(files: Iterable[Source]) -> Iterator[tuple[str, bytes]]:
-    """The name and bytes of each. A release can have 600,000, for which `read` is too slow."""
+    """Read the name and bytes of many small files, far more quickly than `Source.read` does."""
     for path, group in itertools.groupby(files, attrgetter("path")):
         archive = None
-        with Source(path)._naming_faults():
+        with Source(path)._explaining_errors():
             for file in group:
                 name = file.member or str(path)
                 if name.lower().endswith(COMPRESSED):
@@ -180,7 +181,7 @@ def contents(files: Iterable[Source]) -> Iterator[tuple[str, bytes]]:
 
 
 def check_unpacking(name: object, packed: int, unpacked: int) -> None:
-    """Refuse what swells far more than any table or dump does."""
+    """Refuse a file that unpacks to far more than any real table or dump does."""
     if unpacked > MAX_UNPACKING * packed + (16 << 20):
         raise CollabplexError(
             f"{name} unpacks to over {MAX_UNPACKING} times its size, which is the limit. If it is "
@@ -189,7 +190,7 @@ def check_unpacking(name: object, packed: int, unpacked: int) -> None:
 
 
 def check_archive(name: object, archive: zipfile.ZipFile) -> None:
-    """`check_unpacking` on the sizes that a zip archive declares, which bind its reader."""
+    """Apply `check_unpacking` to an archive's declared sizes, which `zipfile` enforces."""
     members = archive.infolist()
     check_unpacking(name, sum(m.compress_size for m in members), sum(m.file_size for m in members))
 
@@ -214,7 +215,7 @@ def _archive(path: Path) -> zipfile.ZipFile:
 
 @functools.lru_cache(maxsize=4)
 def _open_archive(path: Path, size: int, time: int) -> zipfile.ZipFile:
-    """Kept open while the file stays the same: listing a large archive takes seconds."""
+    """Open an archive and keep it open until it changes, since listing one can take seconds."""
     try:
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):

@@ -1,4 +1,4 @@
-"""Cells that hold lists of people or labels."""
+"""Splitting cells that hold lists of people or labels."""
 
 import ast
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ _BLANKS = " \t\r\n\u00a0\u200b\ufeff\u3000"
 
 
 def trimmed(texts: pa.Array) -> pa.Array:
-    """The texts without the blanks around them."""
+    """Remove the blanks around each text."""
     return pc.utf8_trim(texts, _BLANKS)
 
 
 def item_at(lists: pa.Array, index: int) -> pa.Array:
-    """Each list's text at `index`; empty if the list is too short."""
+    """Take the text at `index` from each list. It is empty where a list is too short."""
     starts = lists.offsets.to_numpy()
     places = pa.array(starts[:-1] + index, mask=np.diff(starts) <= index)
     return pc.fill_null(lists.values.take(places), "")
@@ -60,7 +60,10 @@ class Items:
         return cls(pc.list_parent_indices(lists).to_numpy(), texts, separator)
 
     def beside(self, other: Self, rows: int) -> pa.Array:
-        """The item in the same place as each of `other`'s; empty where a row's lists differ."""
+        """Give the item in the same place as each of `other`'s, in a table of this many rows.
+
+        The items are empty in a row whose two lists differ in length.
+        """
         own, others = self._lengths(rows), other._lengths(rows)
         paired = (own[0] == others[0]) | (own[1] == others[1])
         place = np.arange(len(other.rows)) - np.searchsorted(other.rows, other.rows)
@@ -69,18 +72,18 @@ class Items:
         return pc.fill_null(self.texts.take(pa.array(index, mask=~present)), "")
 
     def _lengths(self, rows: int) -> tuple[Ints, Ints]:
-        """Each row's number of items, with and without an empty one after a closing separator."""
+        """Count each row's items, with and without an empty one after a closing separator."""
         lengths = np.bincount(self.rows, minlength=rows)
         closing = (np.diff(self.rows, append=rows) > 0) & np.array(pc.equal(self.texts, ""))
         return lengths, lengths - np.bincount(self.rows[closing], minlength=rows)
 
     def list_in_prose(self) -> str | None:
-        """An item such as "A, B, C" or "A and B", if over a tenth of the items are like that."""
+        """Give an item such as "A, B, C" or "A and B", if over a tenth of them are like that."""
         lists = self.texts.filter(pc.match_substring_regex(self.texts, ",.*,| and "))
         return str(lists[0]) if 10 * len(lists) > len(self.texts) else None
 
     def overlooked_separator(self) -> tuple[str, str] | None:
-        """A separator and a cell that shows it, if most cells with it join other cells' items."""
+        """Find a separator that seems to join other items, and an item that shows it."""
         whole = set(pc.unique(pc.utf8_lower(self.texts)).to_pylist())
         for separator in ("|", ";", ",", "/", "\n", " "):
             joined = sorted(text for text in whole if separator in text)
@@ -95,12 +98,14 @@ class Items:
 
 
 def _count(cells: pa.Array, text: str) -> int:
+    """Count the cells that contain a text."""
     return int(pc.sum(pc.match_substring(cells, text)).as_py() or 0)
 
 
 def _usual_separator(cells: pa.Array) -> str | None:
+    """Choose between `|` and `;`, or give None if the cells hold neither."""
     bars, semicolons = _count(cells, "|"), _count(cells, ";")
-    # The odd stray one, as in an HTML entity, decides nothing.
+    # A few of the other kind, as in HTML entities, are tolerated.
     if min(bars, semicolons) > 0.05 * max(bars, semicolons):
         raise CollabplexError(
             f"{bars:,} cells hold a `|` and {semicolons:,} a `;`. Set `list_separator` to the "
@@ -110,7 +115,7 @@ def _usual_separator(cells: pa.Array) -> str | None:
 
 
 def _literal_lists(cells: pa.Array) -> pa.Array | None:
-    """The lists, if every cell is one as pandas or JSON writes it: ['A. Bex', 'D. Cor']."""
+    """Parse the cells if all are lists as pandas or JSON writes them: ['A. Bex', 'D. Cor']."""
     if not pc.all(pc.match_substring_regex(cells, r"""^\s*(\[\s*(['"\d].*)?\])?\s*$""")).as_py():
         return None
     try:

@@ -15,13 +15,13 @@ _PACS = re.compile(r"\*?(\d\d?(?=\.)|\d\d)(?:\.?(\d\d?)(?:\.?\s?([-+−–A-Za-z
 
 
 def doi_key(doi: str) -> str:
-    """A DOI without its resolver, in lower case since DOIs ignore it."""
+    """Normalise a DOI: remove its resolver, and use lower case since DOIs ignore case."""
     doi = doi.strip().lower()
     return doi[max(doi.find("10."), 0) :]
 
 
 def pacs_code(written: str, counts: Counter[str]) -> str:
-    """The code as NN.NN.Xx. One that is no code is counted, and comes back empty.
+    """Write a PACS code as NN.NN.Xx. A malformed code is counted, and comes back empty.
 
     >>> pacs_code("2160Cs", Counter()), pacs_code("5.45.-a", Counter())
     ('21.60.Cs', '05.45.-a')
@@ -44,7 +44,7 @@ def _normalised(written: str) -> str:
 
 
 def with_people(records: Records) -> Records:
-    """The records with whole, tidy names, and without collaborations.
+    """Join the parts of each author's name, and remove the collaborations.
 
     The readers leave each author's parts as written, with the suffix as `name`.
     """

@@ -1,5 +1,6 @@
 """APS's JSON releases: one file for each article."""
 
+import codecs
 import re
 from collections.abc import Sequence
 
@@ -67,11 +68,11 @@ _DECODER = msgspec.json.Decoder(_Article)
 
 
 def read_json_files(part: tuple[str, Sequence[tuple[str, bytes]]]) -> Packed:
-    """The teams in some `contents` of the folder or archive with this name."""
+    """Read the articles in a part: the name of a folder or archive, and some of its files."""
     batch = Batch(part[0])
     for name, content in part[1]:
         try:
-            record = _DECODER.decode(content.removeprefix(b"\xef\xbb\xbf"))
+            record = _DECODER.decode(content.removeprefix(codecs.BOM_UTF8))
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             batch.damage(name, error)
             continue

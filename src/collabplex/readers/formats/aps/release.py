@@ -28,7 +28,7 @@ NO_PACS = "No article in this release has a PACS code; the setting `pacs` takes 
 
 
 def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
-    """Articles labelled by PACS code and PhySH discipline."""
+    """Read articles, labelled by PACS code and PhySH discipline."""
     batches = (batch for path in dataset.path for batch in _batches(dataset, path, processes))
     records = with_people(join_batches(batches, str(dataset.path[0])))
     unreadable = records.counts.get("unreadable_dates", 0)
@@ -45,6 +45,7 @@ def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
 
 
 def _batches(dataset: ApsDataset, path: Path, processes: int) -> Iterator[Packed]:
+    """Read the XML files and then the JSON files that one entry of `path` holds."""
     files = dataset.sources_in(path)
     is_json = [file.name.endswith(".json") for file in files]
     xml = [file for file, json in zip(files, is_json, strict=True) if not json]
@@ -55,7 +56,7 @@ def _batches(dataset: ApsDataset, path: Path, processes: int) -> Iterator[Packed
 
     json = list(itertools.compress(files, is_json))
     starts = range(0, len(json), JSON_FILES_PER_BATCH)
-    # Read here, or each worker would have to list a zip archive again.
+    # The files are read in this process, or each worker would have to list the archive again.
     parts = (
         (str(path), list(contents(json[start : start + JSON_FILES_PER_BATCH]))) for start in starts
     )
@@ -64,6 +65,8 @@ def _batches(dataset: ApsDataset, path: Path, processes: int) -> Iterator[Packed
 
 
 def _with_codes(records: Records, source: Source) -> Records:
+    """Add the PACS codes that a table gives by DOI."""
+
     def choose(row: Sequence[str]) -> dict[str, str]:
         codes = [cell for cell in row if "pacs" in header_key(cell) or "code" in header_key(cell)]
         return {"doi": "doi"} | {f"codes {i}": cell for i, cell in enumerate(codes or ["pacs"])}

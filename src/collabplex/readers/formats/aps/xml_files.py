@@ -13,14 +13,14 @@ from collabplex.readers.files import MAX_RECORD_BYTES, Source
 from collabplex.readers.formats.aps.fields import doi_key, pacs_code
 
 BLOCK_BYTES = 2 << 20
-# A tree of this much text stays in the processor's cache.
+# Parsing this much text at a time keeps the trees small, and a fault cheap to isolate.
 TREE_BYTES = 32 << 10
 _START = re.compile(rb"(?=<article[\s>])")
 _BETWEEN = re.compile(rb"(?<=</article>)\s*(?=<article[\s>])")
 _DECLARATION = re.compile(rb"<\?xml[^>]*\?>")
 _ENTITY = re.compile(rb"&(\w+;)")
 _DOI = re.compile(rb"10\.\d{4}/[^\s\"<]+")
-# No DTD is ever passed on, so no entity can be defined; the options are a second lock.
+# No DTD is ever passed on, so no entity can be defined; these options forbid it too.
 _PARSER = etree.XMLParser(
     resolve_entities=False,
     load_dtd=False,
@@ -32,7 +32,7 @@ _PARSER = etree.XMLParser(
 
 
 def xml_blocks(source: Source) -> Iterator[tuple[str, bytes, bytes]]:
-    """The file's name and XML declaration, with each run of whole articles."""
+    """Cut a file into blocks of whole articles, each with the file's name and XML declaration."""
     with source.open() as stream:
         pending = stream.read(BLOCK_BYTES)
         first = _START.search(pending)
@@ -53,11 +53,11 @@ def xml_blocks(source: Source) -> Iterator[tuple[str, bytes, bytes]]:
     articles, found, rest = pending.rpartition(closing)
     if not found or _START.search(rest):
         raise CollabplexError(f"{source} is cut short: it does not end in {closing.decode()}.")
-    yield str(source), declaration, articles + found * (closing == b"</article>")
+    yield str(source), declaration, articles + closing if closing == b"</article>" else articles
 
 
 def read_xml_block(part: tuple[str, bytes, bytes]) -> Packed:
-    """The teams in one of `xml_blocks`."""
+    """Read the articles in one of the blocks that `xml_blocks` gives."""
     name, declaration, articles = part
     batch = Batch(name)
     start = 0
@@ -70,7 +70,7 @@ def read_xml_block(part: tuple[str, bytes, bytes]) -> Packed:
 
 
 def _read(text: bytes, declaration: bytes, batch: Batch, cuts: list[re.Pattern[bytes]]) -> None:
-    """Parse many articles at once, and only after a fault one by one."""
+    """Parse many articles at once. After a fault, split them at each of `cuts` and try again."""
     try:
         root = etree.fromstring(declaration + b"<articles>" + text + b"</articles>", _PARSER)
     except etree.XMLSyntaxError as error:
@@ -86,7 +86,7 @@ def _read(text: bytes, declaration: bytes, batch: Batch, cuts: list[re.Pattern[b
 
 
 def _as_numbers(entity: re.Match[bytes]) -> bytes:
-    """HTML's named characters, which XML does not know without a DTD."""
+    """Write one of HTML's named characters by number, since XML knows no names without a DTD."""
     characters = html5.get(entity[1].decode(), "")
     return b"".join(b"&#%d;" % ord(character) for character in characters) or entity[0]
 
@@ -117,6 +117,7 @@ def _add_article(article: etree._Element, batch: Batch) -> None:
 
 
 def _name_parts(author: etree._Element) -> tuple[None, str, str, str]:
+    """Give an author as a spelling that has the suffix as its name, as `with_people` expects."""
     given = surname = suffix = ""
     for part in author:
         if text := _text(part):

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from collabplex._core.arrays import Mask
 from collabplex.people.names import GROUP, decode_tex, is_group, split_name, without_et_al
 from collabplex.readers.batches import Spelling
 from collabplex.records import MEMBERS, SPELLINGS, Records
@@ -23,26 +24,23 @@ _FULL_NAME = re.compile(rf"(?:(?:[A-Z]\. ){{2,}}|{_WORD} [A-Z]\. ){_WORD}")
 _SHORT_NAME = re.compile(rf"(?:[A-Z]\. )+{_WORD}")
 # given|surname|suffix that needs no repair: up to two given names and an initial, and no suffix.
 _PLAIN = r"^(\p{Lu}(\.|\pL+(-\pL+)?) )?\p{Lu}(\.|\pL+(-\pL+)?)( \p{Lu}\.)?\|\p{Lu}\pL+(-\pL+)?\|$"
-_FAULTS = ("", "incomplete", "collaborations", "repaired_names", "stray_words")
+_COUNTED_FAULTS = ("collaborations", "repaired_names", "stray_words")
 _SUFFIXES = ("Jr", "Sr", "II", "III", "IV")
 
 
 def repair_authors(records: Records) -> Records:
-    """The records with each parsed author replaced by the people in it.
+    """Replace each author that arXiv parsed by the people who are in that entry.
 
-    Their spellings come with the suffix as `name`. Only those that look odd go through Python.
+    The spellings come with the suffix as `name`. Only those that look odd are examined one by one.
     """
     suffix, surname, given = (records.spellings[part] for part in ("name", "surname", "given"))
     name = pc.binary_join_element_wise(given, surname, " ")
-    odd = np.array(
-        pc.invert(
-            pc.match_substring_regex(
-                pc.binary_join_element_wise(given, surname, suffix, "|"), _PLAIN
-            )
-        )
+    joined = pc.binary_join_element_wise(given, surname, suffix, "|")
+    is_odd = ~np.array(pc.match_substring_regex(joined, _PLAIN))
+    is_odd |= np.array(pc.match_substring_regex(name, f"(?i){GROUP.pattern}|{_STRAY.pattern}"))
+    entries = zip(
+        *(part.filter(is_odd).to_pylist() for part in (surname, given, suffix)), strict=True
     )
-    odd |= np.array(pc.match_substring_regex(name, f"(?i){GROUP.pattern}|{_STRAY.pattern}"))
-    entries = zip(*(part.filter(odd).to_pylist() for part in (surname, given, suffix)), strict=True)
     repairs = list(map(repair_author, entries))
     found = [
         dict(zip(SPELLINGS.names, person, strict=True))
@@ -53,25 +51,24 @@ def repair_authors(records: Records) -> Records:
         [records.spellings.set_column(1, "name", name), pa.Table.from_pylist(found, SPELLINGS)]
     )
 
-    people, first, fault = (
-        np.ones(len(odd), np.int64),
-        np.arange(len(odd)),
-        np.zeros(len(odd), np.int8),
-    )
-    people[odd] = [len(own) for own, _ in repairs]
-    first[odd] = len(odd) + np.cumsum(people[odd]) - people[odd]
-    fault[odd] = [_FAULTS.index(kind) for _, kind in repairs]
+    # Each entry becomes a run of `people` spellings from `first` on. A plain entry stays itself.
+    people, first = np.ones(len(is_odd), np.int64), np.arange(len(is_odd))
+    people[is_odd] = [len(own) for own, _ in repairs]
+    first[is_odd] = len(is_odd) + np.cumsum(people[is_odd]) - people[is_odd]
     team, entry = (records.members[column].to_numpy() for column in ("team", "spelling"))
-    incomplete = records.teams["unidentified"].to_numpy().copy()
-    incomplete[team[fault[entry] == _FAULTS.index("incomplete")]] = 1
-    faults = dict(
-        zip(_FAULTS, np.bincount(fault[entry], minlength=len(_FAULTS)).tolist(), strict=True)
-    )
-    counts = {kind: faults[kind] for kind in _FAULTS[2:]} | {
-        "incomplete_teams": int(incomplete.sum())
-    }
     times = people[entry]
     place = np.repeat(first[entry] - (np.cumsum(times) - times), times) + np.arange(times.sum())
+
+    def has_fault(kind: str) -> Mask:
+        at_fault = is_odd.copy()
+        at_fault[is_odd] = [fault == kind for _, fault in repairs]
+        listed: Mask = at_fault[entry]
+        return listed
+
+    incomplete = records.teams["unidentified"].to_numpy().copy()
+    incomplete[team[has_fault("incomplete")]] = 1
+    counts = {kind: int(has_fault(kind).sum()) for kind in _COUNTED_FAULTS}
+    counts["incomplete_teams"] = int(incomplete.sum())
     return Records(
         records.teams.set_column(2, "unidentified", pa.array(incomplete)),
         spellings,
@@ -82,7 +79,7 @@ def repair_authors(records: Records) -> Records:
 
 
 def repair_author(entry: tuple[str, str, str]) -> tuple[tuple[Spelling, ...], str]:
-    """The people in one (surname, forenames, suffix), and what was wrong with it, if anything.
+    """Find the people in one (surname, forenames, suffix), and name its fault if it has one.
 
     >>> repair_author(("al.", "A. Bex et", ""))
     ((Spelling(id=None, name='A. Bex', surname='Bex', given='A.'),), 'incomplete')
@@ -110,6 +107,7 @@ def _tidied(part: str) -> str:
 
 
 def _apart(text: str) -> list[str]:
+    """Separate names that ran together for want of a comma."""
     for pattern, fewest in ((_FULL_NAME, 2), (_SHORT_NAME, 3)):
         names = pattern.findall(text)
         if len(names) >= fewest and " ".join(names) == text:
@@ -118,6 +116,7 @@ def _apart(text: str) -> list[str]:
 
 
 def _is_stray(text: str) -> bool:
+    """Tell whether a text is part of an address or a comment, and not a name."""
     letters = [character for character in text if character.isalpha()]
     if not letters or _STRAY.search(text):
         return True

@@ -31,7 +31,7 @@ _OPTIONS = json.ParseOptions(explicit_schema=_PAPER, unexpected_field_behavior="
 
 
 def read_arxiv(dataset: ArxivDataset, threads: int = 1) -> Records:
-    """Papers dated by their first version, and labelled by category."""
+    """Read papers, dated by their first version and labelled by category."""
     files = dataset.sources()
     blocks = ((str(file), block) for file in files for block in file.blocks())
     read = functools.partial(_read_block, dataset.cross_lists)
@@ -39,7 +39,7 @@ def read_arxiv(dataset: ArxivDataset, threads: int = 1) -> Records:
 
 
 def _read_block(cross_lists: bool, part: tuple[str, bytes]) -> Packed:
-    """The papers with their authors as parsed: the suffix stands as `name` until the repair."""
+    """Read a block's papers. Authors have their suffix as `name`, as `repair_authors` expects."""
     name, block = part
     damaged: list[tuple[int | str, str]] = []
     papers = _parse(name, block, 1, damaged).combine_chunks()
@@ -66,12 +66,12 @@ def _read_block(cross_lists: bool, part: tuple[str, bytes]) -> Packed:
         pa.table([pa.nulls(len(entries), pa.string()), *parts], schema=SPELLINGS),
         Counter(records=len(papers) + len(damaged)),
         damaged,
-        int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))),
+        block.count(b"\n"),
     )
 
 
 def _parse(name: str, block: bytes, line: int, damaged: list[tuple[int | str, str]]) -> pa.Table:
-    """The sound records. A block with a fault is halved until the lines at fault stand alone."""
+    """Parse the sound records. A block with a fault is halved until the bad lines stand alone."""
     if block.isspace():
         return _PAPER.empty_table()
     try:
@@ -99,6 +99,7 @@ def _parse(name: str, block: bytes, line: int, damaged: list[tuple[int | str, st
 
 
 def _first_days(versions: pa.Array) -> pa.Array:
+    """Give the day of each paper's first version."""
     first = pc.equal(pc.struct_field(versions.values, "version"), "v1")
     created = pc.struct_field(versions.values, "created").filter(first)
     # Without the time, few distinct texts are left to parse. The day is arXiv's own, in GMT.
@@ -111,5 +112,5 @@ def _first_days(versions: pa.Array) -> pa.Array:
 
 @functools.cache
 def _day(text: str) -> date | None:
-    written = re.search(r"\d\d? \w{3} \d{4}|$", text)
+    written = re.search(r"\d\d? \w{3} \d{4}", text)
     return parse_dates([written[0]], "%d %b %Y").get(written[0]) if written else None

@@ -24,7 +24,7 @@ def read_fields(source: Source, names: list[str], counts: Counter[str]) -> pa.Ta
     count = len(names)
     head, first = _head(source)
     separator = _separator(head, count)
-    lines = itertools.islice(_lines(source), first, None)
+    lines: Iterator[str] = itertools.islice(_lines(source), first, None)
     if separator == " ":
         lines = map(_single_spaced, lines)
     has_extra_field = bool(head) and len(split_line(head[-1], separator)) > count

@@ -1,4 +1,4 @@
-"""Ready-made multiplexes, as muxViz and the CoMuNe collection write them."""
+"""Turning the links of a ready-made multiplex into records."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ ONLY_LINKS = "An edge list has links but no teams or dates."
 
 
 def read_edges(dataset: EdgesDataset) -> Records:
-    """Each link as an undated team of two, labelled by its layer. Weights are ignored."""
+    """Read each link as an undated team of two, labelled by its layer. Weights are ignored."""
     lists, companions = _find_files(dataset)
     counts: Counter[str] = Counter()
     tables = [read_fields(file, ["layer", "a", "b"], counts) for file in lists]
@@ -41,6 +41,9 @@ def read_edges(dataset: EdgesDataset) -> Records:
     layers = rows["layer"].combine_chunks().dictionary_encode()
     layer_ids = layers.dictionary.to_pylist()
     layer_names = _name_layers(layer_ids, companions.get("layers"))
+    # Layers are ordered by id, and shorter ids come first so that 2 stands before 10.
+    by_id = sorted(zip(map(len, layer_ids), layer_ids, layer_names, strict=True))
+    label_order = [name for _, _, name in by_id]
     shown = pa.array(map(node_names.get, nodes.dictionary.to_pylist()), pa.string())
     return Records(
         pa.table([ids.take(first), pa.nulls(len(teams)), np.zeros_like(teams)], schema=TEAMS),
@@ -49,15 +52,12 @@ def read_edges(dataset: EdgesDataset) -> Records:
         pa.table([teams, pa.array(layer_names).take(layers.indices)], schema=LABELS),
         dict(counts),
         {"links": ONLY_LINKS},
-        # By id, with 2 before 10.
-        [
-            name
-            for *_, name in sorted(zip(map(len, layer_ids), layer_ids, layer_names, strict=True))
-        ],
+        label_order,
     )
 
 
 def _find_files(dataset: EdgesDataset) -> tuple[list[Source], dict[str, Source]]:
+    """Find the edge lists, and the files that go with them by their role."""
     lists, companions = [], {}
     for file in dataset.sources():
         if parts := COMPANION.fullmatch(file.name):
@@ -74,7 +74,7 @@ def _find_files(dataset: EdgesDataset) -> tuple[list[Source], dict[str, Source]]
 
 
 def _name_layers(ids: list[str], source: Source | None) -> list[str]:
-    """Layers that share a name get their ids too, or they would merge."""
+    """Name the layers. Those that share a name get their ids too, or they would merge."""
     known = read_names(source)
     names = [known.get(layer) or layer for layer in ids]
     uses = Counter(map(label_key, names))

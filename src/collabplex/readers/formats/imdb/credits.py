@@ -34,7 +34,7 @@ def records_from_credits(
     person: Ints,
     counts: Counter[str],
 ) -> Records:
-    """Records of the titles that have a credit.
+    """Make records of the titles that have a credit.
 
     `titles` has `id` and `year`. `title` and `person` give each credit's rows in `titles` and
     `people`, and `genres` refers to rows of `titles`.

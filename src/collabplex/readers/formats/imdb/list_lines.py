@@ -1,4 +1,4 @@
-"""The lines of IMDb's plain-text lists, cut up without a loop in Python."""
+"""Cutting up the lines of IMDb's plain-text lists, in compiled loops."""
 
 import itertools
 import re
@@ -40,13 +40,13 @@ class Lines(NamedTuple):
     notes_end: Ints
 
     def texts(self, start: Ints, end: Ints) -> pa.Array:
-        """The text between each start and end."""
+        """Give the text between each start and end."""
         offsets, data = _gather_as_utf8(self.text, start, end)
         return pa.StringArray.from_buffers(len(start), pa.py_buffer(offsets), pa.py_buffer(data))
 
 
 def data_blocks(source: Source, name: str) -> Iterator[bytes]:
-    """The blocks of lines between the list's prose header and its footer."""
+    """Read the blocks of lines between a list's heading and its footer."""
     blocks = source.blocks()
     first = next(blocks, b"")
     marker = re.search(rb"(?m)^" + _STARTS[name], first)
@@ -66,13 +66,14 @@ def data_blocks(source: Source, name: str) -> Iterator[bytes]:
 
 
 def cut_lines(block: bytes) -> Lines:
-    """The parts of a block's lines."""
+    """Find the parts of each line in a block."""
     text = np.frombuffer(block, np.uint8)
     return Lines(text, *_cut(text, block.count(b"\n") + 1))
 
 
 @kernel
 def _cut(text: Bytes, most_lines: int) -> Ints:
+    """Give the five positions that `Lines` holds, for each line that is not blank."""
     places = np.empty((5, most_lines), np.int32)
     count, start = 0, 0
     while start < len(text):
@@ -107,7 +108,7 @@ def _cut(text: Bytes, most_lines: int) -> Ints:
 
 @kernel
 def _gather_as_utf8(text: Bytes, starts: Ints, ends: Ints) -> tuple[Ints, Bytes]:
-    """Arrow's two buffers for these pieces of ISO-8859-1 text."""
+    """Convert pieces of ISO-8859-1 text to the offsets and UTF-8 bytes of an Arrow array."""
     offsets = np.zeros(len(starts) + 1, np.int32)
     data = np.empty(2 * (ends - starts).sum(), np.uint8)
     size = 0

@@ -30,10 +30,10 @@ _KINDS_BY_TAG = {"TV": "tv-film", "V": "video", "VG": "game"}
 
 
 class _Credits(NamedTuple):
-    """The credits in one block that may count."""
+    """The credits of a block or a list that are not ruled out by their own line."""
 
     names: pa.Array
-    """Those that start a line; null if the line is damaged."""
+    """The names that start a line. A name is null if its line is damaged."""
     person: Ints
     """Each credit's place in `names`, or -1 for the last name of the block before."""
     keys: pa.Array
@@ -42,7 +42,7 @@ class _Credits(NamedTuple):
 
 
 def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
-    """Titles with their casts. Each credit is a record, and names keep their numerals."""
+    """Read titles with their casts. Each credit is a record, and names keep their numerals."""
     files = find_files(dataset)
     casts = [name for name in CASTS if name in files]
     listed_one_by_one = all(
@@ -104,7 +104,7 @@ def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
 def _read_cast(
     source: Source, name: str, dataset: ImdbListsDataset, threads: int, damage: Damage
 ) -> _Credits:
-    """All blocks of one cast list, joined."""
+    """Read the credits of one cast list."""
     read = functools.partial(_credits_in, dataset)
     # Credits above the first name belong to no one.
     names, people, keys = [pa.nulls(1, pa.string())], [np.empty(0, np.int32)], []
@@ -127,13 +127,14 @@ def _read_cast(
 
 
 def _credits_in(dataset: ImdbListsDataset, block: bytes) -> _Credits:
+    """Read the credits in one block of a cast list."""
     lines = cut_lines(block)
     starts_person, has_title = lines.head_end > lines.start, lines.value_end > lines.value_start
     heads = lines.texts(lines.start[starts_person], lines.head_end[starts_person])
     counts = Counter(records=len(has_title))
     kept = has_title.copy()
     if not {"series", "episode"} & set(dataset.title_kinds):
-        # Over half of all credits, and known by their first byte.
+        # Television makes up over half of all credits, and its titles start with a quote.
         kept[has_title] = lines.text[lines.value_start[has_title]] != ord('"')
         counts["skipped_title_kind"] = int(has_title.sum() - kept.sum())
     skipped = _has_note(lines, kept, dataset.skip_notes)
@@ -149,7 +150,10 @@ def _credits_in(dataset: ImdbListsDataset, block: bytes) -> _Credits:
 
 
 def _has_note(lines: Lines, among: Mask, notes: list[str]) -> Mask:
-    found = among & (lines.notes_end > lines.value_end) & bool(notes)
+    """Mark the lines, `among` those given, with a note that starts like one of `notes`."""
+    if not notes:
+        return np.zeros_like(among)
+    found = among & (lines.notes_end > lines.value_end)
     pattern = r"(?i) \((" + "|".join(re.escape(note.strip("()")) for note in notes) + ")"
     texts = lines.texts(lines.value_end[found], lines.notes_end[found])
     found[found] = np.array(pc.match_substring_regex(texts, pattern))
@@ -159,7 +163,7 @@ def _has_note(lines: Lines, among: Mask, notes: list[str]) -> Mask:
 def _values_by_title(
     files: dict[str, Source], name: str, keys: pa.Array, threads: int, counts: Counter[str]
 ) -> pa.Table:
-    """The genres or years of the titles with these keys, as labels."""
+    """Read the genres or the years of the titles with these keys, as a table of labels."""
     if name not in files:
         return LABELS.empty_table()
     damage = Damage(str(files[name]), counts, f"damaged_{name.removesuffix('.list')}")
@@ -169,6 +173,8 @@ def _values_by_title(
 
 
 def _pairs(source: Source, name: str, threads: int, damage: Damage) -> Iterator[pa.Table]:
+    """Read a list that has a title and one value on each line."""
+
     def pairs_in(block: bytes) -> pa.Table:
         lines = cut_lines(block)
         key, value = (lines.start, lines.head_end), (lines.value_start, lines.value_end)
@@ -185,6 +191,8 @@ def _pairs(source: Source, name: str, threads: int, damage: Damage) -> Iterator[
 
 
 def _kinds(keys: pa.Array, facts: pa.Array, genres: pa.Table) -> np.ndarray:
+    """Give each title's kind, as `title_kinds` names them."""
+
     def holds(field: str, value: str) -> Mask:
         return np.array(pc.fill_null(pc.equal(pc.struct_field(facts, field), value), False))
 
@@ -199,7 +207,7 @@ def _kinds(keys: pa.Array, facts: pa.Array, genres: pa.Table) -> np.ndarray:
 
 
 def _years(facts: pa.Array, listed: pa.Table) -> pa.Array:
-    """From movies.list where it has one, since an episode's key has the year of its series."""
+    """Give each title's year: from movies.list if possible, as an episode's key has its series'."""
     listed = listed.filter(pc.invert(pc.starts_with(listed["label"], "?")))
     rows = np.full(len(facts), -1)
     rows[listed["team"].to_numpy()] = np.arange(len(listed))

@@ -31,7 +31,7 @@ PARTIAL_CASTS = (
 
 
 def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
-    """Titles with their principals. Each row of title.principals is a record."""
+    """Read titles with their principals. Each row of title.principals is a record."""
     files = find_files(dataset)
     for name in ("title.basics", "title.principals"):
         if name not in files:
@@ -64,13 +64,10 @@ def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
     names = _read_names(files.get("name.basics"), people.dictionary, threads, counts)
 
     genres = titles["genres"].combine_chunks()
+    genres = pc.if_else(pc.is_in(genres, pa.array(["\\N", "NA", ""])), None, genres)
     records = records_from_credits(
         titles,
-        label_rows(
-            pc.split_pattern(
-                pc.if_else(pc.is_in(genres, pa.array(["\\N", "NA", ""])), None, genres), ","
-            )
-        ),
+        label_rows(pc.split_pattern(genres, ",")),
         np.concatenate([part[0] for part in parts]),
         spellings_by_id(people.dictionary, names),
         people.indices.to_numpy(),
@@ -83,7 +80,7 @@ def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
 def _read_titles(
     source: Source, dataset: ImdbTsvDataset, threads: int, counts: Counter[str]
 ) -> tuple[Ints, pa.Table]:
-    """The numbers of all titles, and the titles of the wanted kinds; both in the numbers' order."""
+    """Give the numbers of all titles, and a table of the wanted ones, both sorted by number."""
     types = [name for kind in dataset.title_kinds for name in TITLE_TYPES[kind]]
 
     def titles_in(rows: pa.Table) -> tuple[Ints, pa.Table]:
@@ -108,6 +105,7 @@ def _read_titles(
 def _read_names(
     source: Source | None, ids: pa.Array, threads: int, counts: Counter[str]
 ) -> pa.Array:
+    """Look up the name of each id. It is null where name.basics has none, or is not given."""
     if source is None:
         return pa.nulls(len(ids), pa.string())
     wanted = np.sort(_numbers(ids))
@@ -122,12 +120,12 @@ def _read_names(
 
 
 def _numbers(ids: pa.Array) -> Ints:
-    """The number in each id, such as 1234 in tt0001234: far quicker to look up than text."""
+    """Take the number from each id, such as 1234 from tt0001234. It is far quicker to look up."""
     return np.asarray(pc.binary_slice(ids.cast(pa.binary()), 2, 20).cast(pa.int64()))
 
 
 def _positions(ordered: Ints, numbers: Ints) -> Ints:
-    """Where each number stands in `ordered`, or -1."""
+    """Find the position of each number in `ordered`, or -1."""
     if not len(ordered):
         return np.full(len(numbers), -1)
     places = np.searchsorted(ordered, numbers).clip(max=len(ordered) - 1)

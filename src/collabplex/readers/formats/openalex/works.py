@@ -3,7 +3,6 @@
 import functools
 import re
 from collections.abc import Iterator
-from datetime import date
 
 import msgspec
 
@@ -18,7 +17,7 @@ from collabplex.records import Records
 
 PLACEHOLDERS = ("A9999999999", "A5317838346")
 PAGE_AUTHOR_LIMIT = 100
-# Whole documents and not lines: an API page, a list of works, or anything indented.
+# The start of a file that is not one work to a line: an API page, a list, or anything indented.
 _DOCUMENT = re.compile(rb'\s*(\[|\{\s*"(meta|results)"|\{[ \t]*\r?\n)')
 
 
@@ -62,7 +61,7 @@ _PAGES = msgspec.json.Decoder(_Page | list[msgspec.Raw])
 
 
 def read_openalex(dataset: OpenAlexDataset, processes: int = 1) -> Records:
-    """Works with their authors' ids. Of a work that comes twice, the later update counts."""
+    """Read works with their authors' ids. If a work comes twice, the later update counts."""
     files = dataset.sources()
     parts = (part for file in files for part in _parts(file))
     read = functools.partial(_read_part, dataset)
@@ -70,7 +69,7 @@ def read_openalex(dataset: OpenAlexDataset, processes: int = 1) -> Records:
 
 
 def _parts(file: Source) -> Iterator[tuple[str, bytes, bool]]:
-    """The file's name, some of its bytes, and whether they are whole documents."""
+    """Cut a file into parts: its name, some bytes, and whether these are whole JSON documents."""
     blocks = file.blocks()
     for block in blocks:
         if _DOCUMENT.match(block):
@@ -96,21 +95,22 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
         members, unidentified = _authors(work, batch)
         listed = len(work.authorships or ())
         truncated = work.is_authors_truncated or (is_document and listed == PAGE_AUTHOR_LIMIT)
-        batch.counts["incomplete_teams"] += truncated
+        batch.counts["incomplete_teams"] += int(truncated)
         if work.publication_date and not iso_day(work.publication_date):
             batch.counts["unreadable_dates"] += 1
         batch.add(
             _short(work.id),
-            _day(work),
+            iso_day(work.publication_date) or iso_day(str(work.publication_year)),
             [label for topic in topics if (label := topic.label(dataset.level))],
             members,
-            unidentified + truncated,
+            unidentified + int(truncated),
             work.updated_date or "",
         )
     return batch.pack()
 
 
 def _decode_lines(block: bytes, batch: Batch) -> list[_Work]:
+    """Decode a block that has one work on each line."""
     batch.lines = block.count(b"\n")
     works = []
     for number, line in enumerate(block.split(b"\n"), 1):
@@ -125,6 +125,7 @@ def _decode_lines(block: bytes, batch: Batch) -> list[_Work]:
 
 
 def _unwrap(content: bytes, batch: Batch) -> list[_Work]:
+    """Decode the works in API pages, in lists, or in a document that is one work."""
     try:
         pages = _PAGES.decode_lines(content)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -143,6 +144,7 @@ def _unwrap(content: bytes, batch: Batch) -> list[_Work]:
 
 
 def _authors(work: _Work, batch: Batch) -> tuple[list[int], int]:
+    """Give the numbers of a work's authors, and count those who have no id."""
     members, unidentified = [], 0
     for authorship in work.authorships or ():
         author = authorship.author or _Named()
@@ -154,9 +156,6 @@ def _authors(work: _Work, batch: Batch) -> tuple[list[int], int]:
     return members, unidentified
 
 
-def _day(work: _Work) -> date | None:
-    return iso_day(work.publication_date) or iso_day(str(work.publication_year))
-
-
 def _short(address: str | int | None) -> str:
+    """Take the id from an address such as https://openalex.org/W1."""
     return str(address or "").rpartition("/")[2]

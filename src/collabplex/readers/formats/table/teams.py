@@ -37,7 +37,7 @@ def read_table(dataset: TableDataset) -> Records:
 def records_from_cells(
     cells: pa.Table, dataset: TableDataset, counts: Counter[str], name: str
 ) -> Records:
-    """Records from the columns that `wanted_headers` names."""
+    """Make records from the columns that `wanted_headers` chose in the table called `name`."""
     counts["records"] = len(cells) + counts["skipped_damaged"]
     if not len(cells):
         raise CollabplexError(f"{name} has a header and no rows.")
@@ -83,24 +83,23 @@ def _is_in(texts: pa.Array, values: pa.Array) -> Mask:
 
 
 def _group_rows(cells: pa.Table, members: Items, damage: Damage) -> tuple[Ints, pa.Array]:
-    """Each row's team, or -1 for a row that cannot be used, and the teams' ids."""
-    ids = trimmed(cells["team"].combine_chunks()) if "team" in cells.column_names else None
-    if ids is None:
-        ids = pa.repeat("", len(cells))
+    """Give each row's team, or -1 for a row that cannot be used, and the teams' ids."""
+    has_ids = "team" in cells.column_names
+    ids = trimmed(cells["team"].combine_chunks()) if has_ids else pa.repeat("", len(cells))
     blank = _is_in(ids, NO_VALUE)
     has_members = np.zeros(len(cells), np.bool_)
     has_members[members.rows[~_is_in(members.texts, NO_VALUE)]] = True
-    orphans = blank & has_members
-    if orphans.any() and not blank.all() and members.separator is None:
+    lacks_id = blank & has_members
+    if lacks_id.any() and not blank.all() and members.separator is None:
         # One row per member: a blank id may mean "as above" or "unknown".
-        for row in cells["row"].filter(orphans).to_pylist():
+        for row in cells["row"].filter(lacks_id).to_pylist():
             damage.note(f"row {row}", "a member without a team id; repeat the id on each row")
         damage.check(len(cells))
         unusable = blank
     else:
         unusable = blank & ~has_members
-        if orphans.any():
-            ids = pc.replace_with_mask(ids, orphans, _ids_from_content(cells.filter(orphans)))
+        if lacks_id.any():
+            ids = pc.replace_with_mask(ids, lacks_id, _ids_from_content(cells.filter(lacks_id)))
     damage.counts["skipped_no_members"] += int((blank & ~has_members).sum())
     encoded = ids.filter(~unusable).dictionary_encode()
     team_of_row = np.full(len(cells), -1)
@@ -109,7 +108,7 @@ def _group_rows(cells: pa.Table, members: Items, damage: Damage) -> tuple[Ints, 
 
 
 def _ids_from_content(cells: pa.Table) -> pa.Array:
-    """Ids by the rank of a row's content, which the order of the rows cannot change."""
+    """Make ids from the rank of each row's content, so that the rows' order does not matter."""
     columns = {
         name: pc.binary_join(column, "|") if pa.types.is_list(column.type) else column
         for name, column in zip(cells.column_names, cells.columns, strict=True)
@@ -128,6 +127,7 @@ def _earliest_dates(
     name: str,
     counts: Counter[str],
 ) -> pa.Array:
+    """Give each team the earliest date of its rows."""
     earliest = np.full(teams, np.datetime64("NaT", "D"), "datetime64[D]")
     if "date" in cells.column_names:
         used = team_of_row >= 0
@@ -149,7 +149,7 @@ def _earliest_dates(
 def _spell_members(
     cells: pa.Table, members: Items, dataset: TableDataset
 ) -> tuple[pa.Table, Ints, Mask]:
-    """The spellings, each item's row among them or -1, and the items that are people without id."""
+    """Give the spellings, each item's row among them or -1, and a mask of people without an id."""
     missing = _is_in(members.texts, NO_VALUE)
     unidentified = np.zeros(len(missing), np.bool_)
     has_ids = "member_names" in cells.column_names
@@ -175,6 +175,7 @@ def _spell_members(
 
 
 def _split_labels(cells: pa.Table, team_of_row: Ints, dataset: TableDataset) -> pa.Table:
+    """Gather the labels of all the label columns."""
     tables = [LABELS.empty_table()]
     for role in cells.column_names:
         if not role.startswith("labels"):
