@@ -1,20 +1,21 @@
-"""Which bipartite model fits best: free parameters from a small grid, scores, and ranks."""
+"""Which bipartite model fits best: distances between curves, the search for parameters, ranks."""
 
 import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from collabplex._core.arrays import Floats, Ints
 from collabplex._core.parallel import map_in_threads
 from collabplex.measures.bipartite.structure import Structure
 from collabplex.models.bipartite import MODELS, Model, Template
 
-Curves = Mapping[str, pd.DataFrame]
-
-DISTRIBUTIONS = ("ties_per_actor", "degree", "tie_degree")
+DISTRIBUTIONS = ("ties_per_actor", "actors_per_tie", "degree", "tie_degree")
+"""The curves that are probabilities. The others are means at each degree."""
 DISTANCE_CURVES = ("ties_per_actor", "degree", "clustering", "annd", "tie_degree", "tie_annd")
 """The curves on which a model's distance from the data is reported."""
 RANKED_CURVES = tuple(
@@ -23,50 +24,75 @@ RANKED_CURVES = tuple(
     if not any(curve in model.copied_curves for model in MODELS.values())
 )
 """The curves that enter the score: those that no model copies from the data."""
+
+# A bin is well filled from this count, and a curve is scored from this many such bins.
 MIN_SCORED_COUNT = 20
-# Parameters are picked on other realisations than those that score them.
+MIN_SCORED_BINS = 3
+# A model's scatter comes from all pairs among at most this many realisations.
+MOST_PAIRED = 10
+# The search numbers its realisations from here, so that those which score a model are new ones.
 SEARCH_REALISATION = 1_000_000
+# Small networks scatter more and cost less, so the search grows several: up to this many ties.
+SEARCH_TIES = 40_000
+MOST_SEARCH_REALISATIONS = 5
 
 
-def distances(data: Curves, model: Curves) -> dict[str, float]:
-    """For each curve, the root mean square of log10(model / data) over its well-filled bins.
+class Bins(NamedTuple):
+    """The columns of a binned curve that a distance needs."""
 
-    A distribution's bin counts if either side fills it, so that a missing or a surplus tail costs.
-    """
+    k_min: Ints
+    counts: Floats
+    values: Floats
+
+
+Curves: TypeAlias = Mapping[str, Bins]
+
+
+def bins_of(tables: Mapping[str, pd.DataFrame]) -> Curves:
+    """Take the bins out of the curves' tables once, since each is compared many times."""
     return {
-        name: _distance(data[name], model[name], name in DISTRIBUTIONS) for name in DISTANCE_CURVES
+        name: Bins(*(tables[name][column].to_numpy() for column in ("k_min", "count", "value")))
+        for name in DISTANCE_CURVES
     }
 
 
-def mean_distance(distance: Mapping[str, float], scored: Sequence[str]) -> float:
-    """The mean distance on the `scored` curves; infinite if the model misses one altogether."""
-    values = [distance[name] for name in scored]
-    return math.inf if not values or np.isnan(values).any() else float(np.mean(values))
-
-
 def scored_curves(data: Curves) -> list[str]:
-    """The curves on which the data fill enough bins to tell models apart."""
+    """List the curves on which the data fill enough bins to tell models apart."""
     return [
         name
         for name in RANKED_CURVES
-        if ((data[name]["count"] >= MIN_SCORED_COUNT) & (data[name]["value"] > 0)).sum() >= 3
+        if np.sum((data[name].counts >= MIN_SCORED_COUNT) & (data[name].values > 0))
+        >= MIN_SCORED_BINS
     ]
 
 
-def _distance(data: pd.DataFrame, model: pd.DataFrame, is_distribution: bool) -> float:
-    bins = np.union1d(data["k_min"], model["k_min"])
-    counts, values = np.zeros((2, 2, len(bins)))
-    for side, curve in enumerate((data, model)):
-        places = np.searchsorted(bins, curve["k_min"])
-        counts[side, places], values[side, places] = curve["count"], curve["value"]
-    if is_distribution:
+def distance(data: Curves, model: Curves, name: str) -> float:
+    """Compute the root mean square of log10(model / data) over one curve's well-filled bins.
+
+    A distribution's bin counts if either side fills it, so that a missing or a surplus tail costs;
+    one is added to every count, so that an empty bin has a logarithm. On the other curves, a bin
+    counts if the data fill it and both sides have a positive value. Without any bin, it is NaN.
+    """
+    bins = np.union1d(data[name].k_min, model[name].k_min)
+    # Both arrays have the data in row 0, and the model in row 1.
+    counts, values = np.zeros((2, len(bins))), np.zeros((2, len(bins)))
+    for side, curve in enumerate((data[name], model[name])):
+        places = np.searchsorted(bins, curve.k_min)
+        counts[side, places], values[side, places] = curve.counts, curve.values
+    if name in DISTRIBUTIONS:
         usable = (counts >= MIN_SCORED_COUNT).any(axis=0)
         values = (counts + 1) / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     else:
-        usable = (counts[0] >= MIN_SCORED_COUNT) & (counts[1] > 0) & (values > 0).all(axis=0)
+        usable = (counts[0] >= MIN_SCORED_COUNT) & (values > 0).all(axis=0)
     if not usable.any():
         return math.nan
     return float(np.sqrt(np.mean(np.log10(values[1, usable] / values[0, usable]) ** 2)))
+
+
+def mean_distance(data: Curves, model: Curves, scored: Sequence[str]) -> float:
+    """Average the distances on the `scored` curves. It is infinite if the model lacks one."""
+    mean = float(np.mean([distance(data, model, name) for name in scored]))
+    return math.inf if math.isnan(mean) else mean
 
 
 @dataclass(frozen=True)
@@ -79,95 +105,89 @@ class Search:
     threads: int = 1
 
     def best(self, family: type[Model]) -> Model:
-        """A few points across the grid, then ever nearer neighbours of the best so far."""
-        axes = [parameter.grid for parameter in family.parameters().values()]
-        if not axes:
+        """Try every fourth value of each grid, then ever nearer neighbours of the best so far."""
+        grids = [parameter.grid for parameter in family.parameters().values()]
+        if not grids:
             return family()
-        scores: dict[tuple[int, ...], float] = {}
+        # A point has an index into each parameter's grid.
+        tried: dict[tuple[int, ...], float] = {}
 
         def model_at(point: tuple[int, ...]) -> Model:
-            return family(*(axis[index] for axis, index in zip(axes, point, strict=True)))
+            return family(*(grid[index] for grid, index in zip(grids, point, strict=True)))
 
-        def best_of(indices: Sequence[Sequence[int]]) -> tuple[int, ...]:
-            points = [point for point in itertools.product(*indices) if point not in scores]
-            found = map_in_threads(self._score, map(model_at, points), self.threads)
-            scores.update(zip(points, found, strict=True))
-            return min(scores, key=scores.__getitem__)
+        def best_after_trying(indices: Sequence[Sequence[int]]) -> tuple[int, ...]:
+            points = [point for point in itertools.product(*indices) if point not in tried]
+            found = map_in_threads(self._distance, map(model_at, points), self.threads)
+            tried.update(zip(points, found, strict=True))
+            return min(tried, key=tried.__getitem__)
 
-        best = best_of([sorted({*range(0, len(axis), 4), len(axis) - 1}) for axis in axes])
+        coarse = [sorted({*range(0, len(grid), 4), len(grid) - 1}) for grid in grids]
+        best = best_after_trying(coarse)
         for step in (2, 1, 1):
-            best = best_of(
-                [
-                    [i for i in (index - step, index, index + step) if 0 <= i < len(axis)]
-                    for axis, index in zip(axes, best, strict=True)
-                ]
-            )
+            nearby = [
+                [i for i in (index - step, index, index + step) if 0 <= i < len(grid)]
+                for grid, index in zip(grids, best, strict=True)
+            ]
+            best = best_after_trying(nearby)
         return model_at(best)
 
-    def _score(self, model: Model) -> float:
-        # Small networks scatter more and cost less, so they get more realisations.
-        count = min(math.ceil(40_000 / self.template.ties), 5)
-        grown = (model.grow(self.template, self.seed, SEARCH_REALISATION + r) for r in range(count))
-        scored = scored_curves(self.data)
-        return float(
-            np.mean(
-                [
-                    mean_distance(distances(self.data, Structure.of(g).curves()), scored)
-                    for g in grown
-                ]
-            )
-        )
+    def _distance(self, model: Model) -> float:
+        scored, distances = scored_curves(self.data), []
+        realisations = min(math.ceil(SEARCH_TIES / self.template.ties), MOST_SEARCH_REALISATIONS)
+        for number in range(realisations):
+            grown = model.grow(self.template, self.seed, SEARCH_REALISATION + number)
+            curves = bins_of(Structure.of(grown).curves())
+            distances.append(mean_distance(self.data, curves, scored))
+        return float(np.mean(distances))
 
 
 def misfit(data: Curves, realisations: Sequence[Curves]) -> dict[str, float]:
-    """A model's `score`: its `distance` from the data, less its own `scatter` in quadrature.
+    """Score a model by its distance from the data, less its own scatter in quadrature.
 
-    The scatter is the distance between two of its realisations, which even the true model would
-    show. Left in, it would favour the null model, which copies the data's hubs and so varies
-    least. `score_low` and `score_high` allow for the standard deviations.
+    That is, score = sqrt(distance^2 - scatter^2). The scatter is the mean distance between two of
+    the model's realisations, which even the true model would show. Left in, it would favour the
+    null model, which copies the data's hubs and so varies least. `score_low` and `score_high`
+    allow for the standard deviations of both.
     """
     scored = scored_curves(data)
-    each = [distances(data, curves) for curves in realisations]
-    from_data = pd.Series([mean_distance(distance, scored) for distance in each])
-    between = pd.Series(
-        [
-            mean_distance(distances(a, b), scored)
-            for a, b in itertools.combinations(realisations[:10], 2)
-        ]
-    )
-    from_data, between = (series[np.isfinite(series)] for series in (from_data, between))
-    distance, scatter = from_data.mean(), between.mean()
+    pairs = itertools.combinations(realisations[:MOST_PAIRED], 2)
+    from_data = _finite([mean_distance(data, curves, scored) for curves in realisations])
+    between = _finite([mean_distance(a, b, scored) for a, b in pairs])
+    mean, scatter = from_data.mean(), between.mean()
     deviation = max(from_data.std(), between.std())
-
-    def excess(far: float, floor: float) -> float:
-        return float(np.sqrt(np.maximum(np.maximum(far, 0) ** 2 - floor**2, 0)))
-
-    value, high = excess(distance, scatter), excess(distance + deviation, scatter)
-    low = excess(distance - deviation, scatter + between.std())
-    by_curve = {f"distance_{name}": mean for name, mean in pd.DataFrame(each).mean().items()}
-    return {
-        "score": value,
-        "score_low": low,
-        "score_high": high,
-        "distance": distance,
+    scores = {
+        "score": _less_in_quadrature(mean, scatter),
+        "score_low": _less_in_quadrature(mean - deviation, scatter + between.std()),
+        "score_high": _less_in_quadrature(mean + deviation, scatter),
+        "distance": mean,
         "scatter": scatter,
-        **by_curve,
     }
+    for name in DISTANCE_CURVES:
+        on_curve = [distance(data, curves, name) for curves in realisations]
+        scores[f"distance_{name}"] = _finite(on_curve).mean()
+    return scores
+
+
+def _finite(values: Sequence[float]) -> "pd.Series[float]":
+    return pd.Series([value for value in values if math.isfinite(value)], dtype=float)
+
+
+def _less_in_quadrature(total: float, part: float) -> float:
+    return 0.0 if total <= part else math.sqrt(total**2 - part**2)
 
 
 def rank(scores: pd.DataFrame) -> list[float]:
-    """The place of each row of `misfit`, best first. A model whose range of scores reaches that
-    of the last one to open a place shares it. One without a score has no place.
+    """Give each row of `misfit` its place, from 1 for the best.
+
+    A model shares the place before if its range of scores reaches that of the model which opened
+    that place. A model without a score has no place.
     """
     places = [math.nan] * len(scores)
-    reach, shared = -math.inf, 0
-    ordered = (
-        scores.reset_index(drop=True).dropna(subset="score").sort_values(["score", "distance"])
-    )
-    for place, (model, low, high) in enumerate(
-        ordered[["score_low", "score_high"]].itertuples(), 1
-    ):
+    scored = scores.reset_index(drop=True).dropna(subset="score")
+    ranges = scored.sort_values(["score", "distance"])[["score_low", "score_high"]]
+    open_place, reach = 1, -math.inf
+    for place, (row, low, high) in enumerate(ranges.itertuples(), 1):
         if low > reach:
-            reach, shared = high, place
-        places[model] = shared
+            open_place, reach = place, high
+        places[row] = open_place
     return places
