@@ -12,13 +12,16 @@ Incidence: TypeAlias = "csr_array[np.bool_, tuple[int, int]]"
 
 
 def incidence(teams: Ints, columns: Ints, shape: tuple[int, int]) -> Incidence:
-    """The matrix with these entries, each once."""
+    """Build the matrix with these entries. An entry that is given twice counts once."""
     cells = (teams.astype(np.int32), columns.astype(np.int32))
     return csr_array((np.ones(len(teams), np.bool_), cells), shape=shape)
 
 
 def from_rows(starts: Ints, columns: Ints, width: int | None = None) -> Incidence:
-    """The matrix whose rows begin at `starts` in `columns`; as wide as needed by default."""
+    """Build the matrix whose row i has the entries `columns[starts[i] : starts[i + 1]]`.
+
+    By default it is just wide enough for them.
+    """
     shape = (len(starts) - 1, int(columns.max(initial=-1)) + 1 if width is None else width)
     parts = (
         np.ones(len(columns), np.bool_),
@@ -29,15 +32,15 @@ def from_rows(starts: Ints, columns: Ints, width: int | None = None) -> Incidenc
 
 
 def row_counts(matrix: Incidence) -> Ints:
-    """The number of entries in each row."""
+    """Count the entries in each row."""
     return np.diff(matrix.indptr).astype(np.int64)
 
 
 def column_counts(matrix: Incidence) -> Ints:
-    """The number of entries in each column."""
+    """Count the entries in each column."""
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
 def count_people(memberships: Incidence) -> int:
-    """How many people are in at least one of these teams."""
+    """Count the people who are in at least one of these teams."""
     return int(np.count_nonzero(column_counts(memberships)))

@@ -1,20 +1,22 @@
 """Random streams named after what they simulate, so that no result depends on the batching."""
 
 import zlib
+from numbers import Integral
 
 import numpy as np
 
-from collabplex._core.arrays import Unsigned
+from collabplex.errors import CollabplexError
 
 
 def random_stream(seed: int, purpose: str, *key: float) -> np.random.Generator:
-    """The generator for one `purpose` and the numbers that tell its draws from all others."""
-    # Millionths, so that 0.1 + 0.2 and 0.3 name the same stream.
-    numbers = (zlib.crc32(purpose.encode()), *(round(part * 1_000_000) % 2**64 for part in key))
-    return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=numbers)))
+    """Make the generator for one `purpose`, and for the numbers in `key` that say what it draws.
 
-
-def random_words(stream: np.random.Generator, rows: int, columns: int) -> Unsigned:
-    """32-bit numbers, at half the cost of `integers`. `word * n >> 32` is uniform below n."""
-    pairs = stream.bit_generator.random_raw((rows * columns + 1) // 2)
-    return pairs.view(np.uint32)[: rows * columns].reshape(rows, columns)
+    The same arguments always give the same stream, and different ones give independent streams.
+    """
+    if not isinstance(seed, Integral) or seed < 0:
+        raise CollabplexError(f"`seed` must be a whole number from 0, but got {seed!r}.")
+    # The key is rounded to millionths, so that 0.1 + 0.2 and 0.3 name the same stream. numpy
+    # takes no negative numbers here, so those wrap around.
+    millionths = [round(float(part) * 1_000_000) % 2**64 for part in key]
+    sequence = np.random.SeedSequence(seed, spawn_key=(zlib.crc32(purpose.encode()), *millionths))
+    return np.random.Generator(np.random.SFC64(sequence))

@@ -1,227 +1,201 @@
-"""The compiled growth of ties, which serves the sublinear, team assembly and Ramasco models.
+"""The compiled loops of the sublinear, team assembly and Ramasco models.
 
-For speed, indices are unsigned, and the first draws for each seat are made ahead.
+Each loop gives the actor on every seat, with actors numbered in the order of arrival. Tie t has
+the seats from `starts[t]` up to `starts[t + 1]`. A seat goes to a newcomer if `is_new` marks it,
+or if no existing actor is free to take it. The classes in `models.bipartite` state the models.
 """
 
-import math
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
-from collabplex._core.arrays import Floats, Ints, Mask, Unsigned
+from collabplex._core.arrays import Floats, Ints, Mask
 from collabplex._core.kernels import kernel
-from collabplex._core.seeds import random_words
 
-NEVER = 2**31 - 1
-# Draws of a collaborator that may hit someone already seated before all are listed.
-_TRIES = 12
-# Columns of each actor's state. The dead have NEVER as their last tie, so they are never free.
-LAST_TIE, TIES, LINKS, CAREER = range(4)
-# Columns of an entry in a career: the links up to and with this tie, and the tie's last seat.
-LINKS_SO_FAR, LAST_SEAT = range(2)
+NOBODY = -1
+# The place in a tree of weights that holds their sum.
+TOTAL = 1
+# After this many draws of collaborators who are already seated, the free ones are listed.
+TRIES = 12
 
+Career: TypeAlias = list[tuple[int, int]]
+"""An actor's ties in order, each with the degree that the actor had after it.
 
-class Rule(NamedTuple):
-    """Who takes a seat that does not go to a newcomer."""
-
-    alpha: float = 0.0
-    """An actor's weight is max(k, 1)^alpha."""
-    by_ties: bool = False
-    """It is their number of ties instead."""
-    p_triad: float = 0.0
-    """The chance of taking, instead, a collaborator of the last existing actor seated."""
-    newcomers_break_triads: bool = False
-    sure_ties: int = NEVER
-    tau: float = 0.0
-    """After `sure_ties`, an actor outlives each further tie with probability exp(-1 / tau)."""
+This stands in for a list of collaborators, which for one tie of 3,000 would take 9 million entries.
+"""
 
 
-def fill_seats(starts: Ints, is_new: Mask, rule: Rule, stream: np.random.Generator) -> Ints:
-    """The actor on each seat, numbered by arrival. A seat that none can take gets a newcomer."""
+@kernel
+def grow_sublinear(
+    starts: Ints, is_new: Mask, alpha: float, p_tf: float, stream: np.random.Generator
+) -> Ints:
+    """Choose by the weight max(k, 1)^alpha, or with probability `p_tf` close a triad."""
     seats = len(is_new)
-    words = random_words(stream, seats, 1 + (rule.p_triad > 0))
-    # numpy, unlike numba, asks for large memory pages; those never touched cost nothing.
-    members, urn = np.empty(seats, np.int32), np.empty(seats + 1, np.uint32)
-    state = np.empty((seats, 4), np.int32)
-    careers = np.empty((4 * seats * (rule.p_triad > 0), 2), np.int32)
-    _fill(starts, is_new, rule, words, stream, members, urn, state, careers)
+    members, last_tie = np.empty(seats, np.int64), np.empty(seats, np.int64)
+    degree, weights = np.zeros(seats, np.int64), np.zeros(2 * seats)
+    careers = _no_careers()
+    actors = 0
+    for tie in range(len(starts) - 1):
+        previous = NOBODY
+        for seat in range(starts[tie], starts[tie + 1]):
+            if is_new[seat] or weights[TOTAL] == 0:
+                actor = actors
+                actors += 1
+            else:
+                actor = NOBODY
+                if previous != NOBODY and stream.random() < p_tf:
+                    actor = _collaborator(previous, careers, starts, members, last_tie, stream)
+                if actor == NOBODY:
+                    actor = _draw_by_weight(weights, stream.random())
+                # Nobody sits twice in a tie.
+                _set_weight(weights, actor, 0.0)
+                previous = actor
+            members[seat], last_tie[actor] = actor, tie
+        team = members[starts[tie] : starts[tie + 1]]
+        for actor in team:
+            degree[actor] += len(team) - 1
+            _set_weight(weights, actor, max(degree[actor], 1) ** alpha)
+        if p_tf > 0:
+            _extend_careers(careers, team, tie)
     return members
 
 
 @kernel
-def _fill(
-    starts: Ints,
-    is_new: Mask,
-    rule: Rule,
-    words: Unsigned,
-    stream: np.random.Generator,
-    members: Ints,
-    urn: Unsigned,
-    state: Ints,
-    careers: Ints,
-) -> None:
-    # Weights of 1, or of 1 for each tie, are drawn from an urn of tokens; others from a tree.
-    from_urn, triad_below = rule.by_ties or rule.alpha == 0, round(rule.p_triad * 2**32)
-    weights = np.empty(0 if from_urn else len(members))
-    lifetimes = np.empty(len(members), np.int32)
-    tree: Floats = np.zeros(2)
-    actors = available = tokens = dead_tokens = entries = 0
+def grow_team_assembly(starts: Ints, is_new: Mask, q: float, stream: np.random.Generator) -> Ints:
+    """Choose any incumbent, or with probability `q` a collaborator of one on the seat before."""
+    members, last_tie = np.empty(len(is_new), np.int64), np.empty(len(is_new), np.int64)
+    careers = _no_careers()
+    actors = 0
     for tie in range(len(starts) - 1):
-        first, end = np.uint64(starts[tie]), np.uint64(starts[tie + 1])
-        gain = starts[tie + 1] - starts[tie] - 1
-        while not from_urn and len(tree) - 2 < actors + gain:
-            tree = _doubled(tree)
-        if 6 * dead_tokens > tokens:
-            tokens, dead_tokens = _drop_dead(urn, tokens, state), 0
-        introducer = -1
-        for seat in range(first, end):
-            if not is_new[seat] and available:
-                word, found = np.int64(words[seat, 0]), -1
-                if triad_below and introducer >= 0 and words[seat, 1] < triad_below:
-                    found = _free_collaborator(
-                        introducer, word, state, careers, members, tie, stream
-                    )
-                    if found < 0:
-                        word = _word(stream)
-                while found < 0:
-                    if from_urn:
-                        found = urn[np.uint64(word * tokens >> 32)]
-                    else:
-                        found = min(_locate(tree, word / 2**32 * tree[-1]), actors - 1)
-                    if state[np.uint64(found), LAST_TIE] >= tie:
-                        word, found = _word(stream), -1
-                actor, introducer = np.uint64(found), found
-                available -= 1
-                if not from_urn:
-                    # Or a hub that is already seated would be drawn again and again.
-                    _add(tree, actor, -weights[actor])
-            else:
-                actor = np.uint64(actors)
+        incumbents, seated_incumbents, previous = actors, 0, NOBODY
+        for seat in range(starts[tie], starts[tie + 1]):
+            if is_new[seat] or seated_incumbents == incumbents:
+                actor = actors
                 actors += 1
-                state[actor, TIES] = state[actor, LINKS] = 0
-                lifetimes[actor] = rule.sure_ties
-                if rule.tau:
-                    further = -rule.tau * math.log((words[seat, 0] + 1) / 2**32)
-                    lifetimes[actor] = min(rule.sure_ties + further, NEVER)
-                if rule.newcomers_break_triads:
-                    introducer = -1
-            members[seat] = actor
-            state[actor, LAST_TIE] = tie
-        for seat in range(first, end):
-            actor = np.uint64(members[seat])
-            state[actor, LINKS] += gain
-            if triad_below:
-                entries = _extend_career(actor, starts[tie + 1] - 1, state, careers, entries)
-            state[actor, TIES] += 1
-            if state[actor, TIES] > lifetimes[actor]:
-                state[actor, LAST_TIE] = NEVER
-                dead_tokens += state[actor, TIES] - 1
-                continue
-            available += 1
-            if from_urn:
-                urn[np.uint64(tokens)] = actor
-                tokens += rule.by_ties | (state[actor, TIES] == 1)
+                previous = NOBODY
             else:
-                weights[actor] = max(state[actor, LINKS], 1) ** rule.alpha
-                _add(tree, actor, weights[actor])
+                actor = NOBODY
+                if previous != NOBODY and stream.random() < q:
+                    actor = _collaborator(previous, careers, starts, members, last_tie, stream)
+                while actor == NOBODY or last_tie[actor] == tie:
+                    actor = int(stream.random() * incumbents)
+                seated_incumbents += 1
+                previous = actor
+            members[seat], last_tie[actor] = actor, tie
+        _extend_careers(careers, members[starts[tie] : starts[tie + 1]], tie)
+    return members
 
 
 @kernel
-def _word(stream: np.random.Generator) -> np.int64:
-    return np.int64(stream.random() * 2**32)
+def grow_ramasco(
+    starts: Ints, is_new: Mask, q0: float, survival: float, stream: np.random.Generator
+) -> Ints:
+    """Choose by ties so far. Past `q0` ties, an actor stays active with probability `survival`."""
+    seats = len(is_new)
+    members, ties = np.empty(seats, np.int64), np.zeros(seats, np.int64)
+    weights = np.zeros(2 * seats)
+    actors = 0
+    for tie in range(len(starts) - 1):
+        for seat in range(starts[tie], starts[tie + 1]):
+            if is_new[seat] or weights[TOTAL] == 0:
+                actor = actors
+                actors += 1
+            else:
+                actor = _draw_by_weight(weights, stream.random())
+                # Nobody sits twice in a tie. One whose career ends here keeps this weight.
+                _set_weight(weights, actor, 0.0)
+            members[seat] = actor
+        for actor in members[starts[tie] : starts[tie + 1]]:
+            ties[actor] += 1
+            if ties[actor] <= q0 or stream.random() < survival:
+                _set_weight(weights, actor, float(ties[actor]))
+    return members
 
 
 @kernel
-def _drop_dead(urn: Unsigned, tokens: int, state: Ints) -> int:
-    kept = 0
-    for token in range(tokens):
-        actor = urn[np.uint64(kept)] = urn[token]
-        kept += state[actor, LAST_TIE] != NEVER
-    return kept
+def _set_weight(tree: Floats, actor: int, weight: float) -> None:
+    """Change one weight in a binary tree of sums, from which a draw takes logarithmic time.
+
+    The second half of `tree` holds the actors' weights. Each place i in the first half holds the
+    sum of the places 2i and 2i + 1.
+    """
+    place = len(tree) // 2 + actor
+    tree[place] = weight
+    while place > TOTAL:
+        place //= 2
+        tree[place] = tree[2 * place] + tree[2 * place + 1]
 
 
 @kernel
-def _add(tree: Floats, actor: np.uint64, weight: float) -> None:
-    """`tree` is a Fenwick tree over a power of two of weights, so its last entry is their sum."""
-    index = np.int64(actor) + 1
-    while index < len(tree):
-        tree[np.uint64(index)] += weight
-        index += index & -index
+def _draw_by_weight(tree: Floats, uniform: float) -> int:
+    """Turn a uniform number into an actor, drawn in proportion to their weight."""
+    remaining, place = uniform * tree[TOTAL], TOTAL
+    while place < len(tree) // 2:
+        left, right = 2 * place, 2 * place + 1
+        # The second condition keeps a rounding error from leading to an actor of weight 0.
+        if remaining < tree[left] or tree[right] == 0:
+            place = left
+        else:
+            remaining -= tree[left]
+            place = right
+    return place - len(tree) // 2
 
 
 @kernel
-def _locate(tree: Floats, weight: float) -> int:
-    actor, step = 0, (len(tree) - 1) // 2
-    while step:
-        below = tree[np.uint64(actor + step)]
-        passed = below <= weight
-        weight -= below * passed
-        actor += step * passed
-        step >>= 1
-    return actor
+def _no_careers() -> list[Career]:
+    """Make an empty list of careers, whose type numba can only learn from an example."""
+    return [[(0, 0)] for _ in range(0)]
 
 
 @kernel
-def _doubled(tree: Floats) -> Floats:
-    larger = np.zeros(2 * len(tree) - 1)
-    for index in range(len(tree)):
-        larger[index] = tree[index]
-    larger[-1] = tree[-1]
-    return larger
+def _extend_careers(careers: list[Career], team: Ints, tie: int) -> None:
+    """Add a finished tie to its members' careers, and start those of its newcomers."""
+    for actor in team:
+        if actor == len(careers):
+            careers.append([(tie, len(team) - 1)])
+        else:
+            _, degree = careers[actor][-1]
+            careers[actor].append((tie, degree + len(team) - 1))
 
 
 @kernel
-def _extend_career(actor: np.uint64, last_seat: int, state: Ints, careers: Ints, used: int) -> int:
-    """Add an entry, and give the number in use. At each power of two, a career moves to the end."""
-    ties = state[actor, TIES]
-    if ties & (ties - 1) == 0:
-        for entry in range(ties):
-            for column in range(2):
-                old = np.uint64(state[actor, CAREER] + entry)
-                careers[np.uint64(used + entry), column] = careers[old, column]
-        state[actor, CAREER] = used
-        used += max(2 * ties, 1)
-    new = np.uint64(state[actor, CAREER] + ties)
-    careers[new, LINKS_SO_FAR], careers[new, LAST_SEAT] = state[actor, LINKS], last_seat
-    return used
-
-
-@kernel
-def _collaborator(actor: int, link: int, state: Ints, careers: Ints, members: Ints) -> int:
-    """Who is at the other end of the actor's link with this number."""
-    entry, left = np.int64(state[np.uint64(actor), CAREER]), state[np.uint64(actor), TIES]
-    while left > 1:
-        half = left >> 1
-        entry += half * (careers[np.uint64(entry + half - 1), LINKS_SO_FAR] <= link)
-        left -= half
-    last = careers[np.uint64(entry), LAST_SEAT]
-    other = members[np.uint64(last - careers[np.uint64(entry), LINKS_SO_FAR] + link)]
-    # The tie's last member stands in for the actor's own seat.
-    return int(members[np.uint64(last)] if other == actor else other)
-
-
-@kernel
-def _free_collaborator(
-    introducer: int,
-    word: np.int64,
-    state: Ints,
-    careers: Ints,
+def _collaborator(
+    actor: int,
+    careers: list[Career],
+    starts: Ints,
     members: Ints,
-    tie: int,
+    last_tie: Ints,
     stream: np.random.Generator,
 ) -> int:
-    """A collaborator who is not yet in this tie, drawn per link; -1 if there is none."""
-    degree = state[np.uint64(introducer), LINKS]
-    for _ in range(min(_TRIES, degree)):
-        actor = _collaborator(introducer, word * degree >> 32, state, careers, members)
-        if state[np.uint64(actor), LAST_TIE] < tie:
-            return actor
-        word = _word(stream)
-    chosen, free = -1, 0
-    for link in range(degree):
-        actor = _collaborator(introducer, link, state, careers, members)
-        if state[np.uint64(actor), LAST_TIE] < tie:
-            free += 1
-            if stream.random() * free < 1:
-                chosen = actor
-    return chosen
+    """Draw, per link, a collaborator who is not yet in the actor's present tie; or give NOBODY."""
+    career, present_tie = careers[actor], last_tie[actor]
+    _, degree = career[-1]
+    for _ in range(min(TRIES, degree)):
+        other = _end_of_link(actor, int(stream.random() * degree), career, starts, members)
+        if last_tie[other] != present_tie:
+            return other
+    free = [
+        members[seat]
+        for tie, _ in career
+        for seat in range(starts[tie], starts[tie + 1])
+        if last_tie[members[seat]] != present_tie
+    ]
+    return int(free[int(stream.random() * len(free))]) if free else NOBODY
+
+
+@kernel
+def _end_of_link(actor: int, link: int, career: Career, starts: Ints, members: Ints) -> int:
+    """Find who is at the other end of one of the actor's links, which are numbered from 0."""
+    # Bisect for the tie that made this link: the first after which the degree exceeds `link`.
+    low, high = 0, len(career) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if career[middle][1] > link:
+            high = middle
+        else:
+            low = middle + 1
+    tie, degree = career[low]
+    # That tie's links lead to all its seats but the last, which stands in for the actor's own.
+    last_seat = starts[tie + 1] - 1
+    other = members[last_seat - (degree - link)]
+    return int(members[last_seat] if other == actor else other)

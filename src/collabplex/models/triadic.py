@@ -9,30 +9,56 @@ p* = 1 - |s - t|, so one grown layer serves many values of p*.
 """
 
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 
-from collabplex._core.arrays import Ints, Unsigned
+from collabplex._core.arrays import Ints
 from collabplex._core.incidence import from_rows
 from collabplex._core.kernels import kernel
-from collabplex._core.seeds import random_stream, random_words
+from collabplex._core.seeds import random_stream
 from collabplex.errors import CollabplexError
 from collabplex.networks.graph import MAX_LINKS, Graph
-
-# Columns for each node: where its list of neighbours lies, and the last node to link to it.
-BEGIN, END, LIMIT, CHOSEN_BY = range(4)
-_BLOCK = 8
 
 
 @dataclass(frozen=True)
 class DuplexModel:
-    """Everything but p*: the size, and each layer's links per new node and closure probability."""
+    """Two layers on the same nodes, which grow by triadic closure.
+
+    Both layers start as a clique on max(m) + 1 nodes. Each new node then links to m distinct older
+    nodes on each layer. The first of them, its anchor, is drawn uniformly. Each further one is,
+    with probability p, a neighbour of the anchor, which closes a triangle; otherwise it is drawn
+    uniformly too. The anchor is the same node on both layers with probability p*, which is an
+    argument of `grow`.
+
+    Parameters
+    ----------
+    nodes : int
+        The number of nodes, N.
+    m : (int, int)
+        The links that a new node makes on each layer. The mean degree is about 2m.
+    p : (float, float)
+        The probability of triadic closure on each layer, which sets its clustering.
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016).
+
+    Examples
+    --------
+    >>> DuplexModel(nodes=1000, m=(2, 3), p=(0.4, 0.85)).clique
+    4
+    """
 
     nodes: int
     m: tuple[int, int]
     p: tuple[float, float]
 
     def __post_init__(self) -> None:
+        if np.shape(self.m) != (2,) or np.shape(self.p) != (2,):
+            raise CollabplexError(f"m and p each need a value for both layers, but got {self}.")
+        if not all(isinstance(count, Integral) for count in (self.nodes, *self.m)):
+            raise CollabplexError(f"nodes and m must be whole numbers, but got {self}.")
         if min(self.m) < 1 or self.nodes < self.clique:
             raise CollabplexError(f"The model needs 1 <= m < nodes, but got {self}.")
         if self.nodes * max(self.m) > MAX_LINKS:
@@ -46,130 +72,120 @@ class DuplexModel:
         return max(self.m) + 1
 
     def grow(self, p_star: float, seed: int = 1, realisation: int = 0) -> tuple[Graph, Graph]:
-        """One realisation of the duplex.
+        """Grow one realisation of the duplex.
 
+        With c = max(m) + 1, a layer has exactly c (c - 1) / 2 + m (N - c) links.
+
+        Parameters
+        ----------
+        p_star : float
+            The probability that a new node has the same anchor on both layers. Otherwise it has
+            two different ones.
+        seed : int
+            The seed of the random numbers.
+        realisation : int
+            Which of the seed's independent duplexes to grow.
+
+        Returns
+        -------
+        (scipy.sparse.csr_array, scipy.sparse.csr_array)
+            The layers' symmetric adjacency matrices, with the nodes in the order of arrival.
+
+        References
+        ----------
+        Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016).
+
+        Examples
+        --------
         >>> a, b = DuplexModel(100, m=(2, 3), p=(0.4, 0.9)).grow(p_star=0.5)
         >>> a.nnz // 2, b.nnz // 2
         (198, 294)
         """
         if not 0 <= p_star <= 1:
             raise CollabplexError(f"p* is a probability, but got {p_star}.")
-        draws = self._draw_anchors(seed, realisation)
-        return self._grow(0, 0.0, draws, seed, realisation), self._grow(
-            1, 1 - p_star, draws, seed, realisation
+        return (
+            self.grow_layer(0, 0.0, seed, realisation),
+            self.grow_layer(1, 1 - p_star, seed, realisation),
         )
 
     def grow_layer(self, side: int, mark: float, seed: int = 1, realisation: int = 0) -> Graph:
-        """Layer 0 or 1 of one realisation, with the anchors that `mark` selects."""
-        return self._grow(side, mark, self._draw_anchors(seed, realisation), seed, realisation)
+        """Grow layer 0 or 1 of one realisation, with the anchors that `mark` selects.
 
-    def _draw_anchors(self, seed: int, realisation: int) -> Unsigned:
-        stream = random_stream(seed, "anchors", self.nodes, self.clique, realisation)
-        return random_words(stream, self.nodes, 3)
-
-    def _grow(self, side: int, mark: float, draws: Unsigned, seed: int, realisation: int) -> Graph:
-        m, p = self.m[side], self.p[side]
-        stream = random_stream(
-            seed, "layer", self.nodes, self.clique, realisation, side, m, p, mark
-        )
-        further = random_words(stream, self.nodes * (m - 1), 2)
-        room = max(4 * m, self.clique)
-        # The moves of a list take under four times its final length, and the mean length is 2m.
-        pool = np.empty(self.nodes * (room + 8 * m) + 4 * self.clique**2 + _BLOCK, np.uint32)
-        lists = _seed_clique(self.nodes, self.clique, m, room, pool)
-        _add_nodes(draws, float(mark), further, float(p), self.clique, m, pool, lists, stream)
-        ends = self.clique * (self.clique - 1) + 2 * m * (self.nodes - self.clique)
-        starts = _pack(pool, lists, neighbours := np.empty(ends + _BLOCK, np.int32))
-        return from_rows(starts, neighbours[:ends], self.nodes)
+        A layer 0 with mark s and a layer 1 with mark t are a duplex with p* = 1 - |s - t|.
+        """
+        if side not in (0, 1) or not 0 <= mark <= 1:
+            raise CollabplexError(f"`side` is 0 or 1 and `mark` from 0 to 1, not {side}, {mark}.")
+        nodes, clique = int(self.nodes), int(self.clique)
+        m, p = int(self.m[side]), float(self.p[side])
+        anchor_stream = random_stream(seed, "anchors", nodes, clique, realisation)
+        anchors = _draw_anchors(nodes, clique, float(mark), anchor_stream)
+        stream = random_stream(seed, "layer", nodes, clique, realisation, side, m, p, mark)
+        return from_rows(*_grow_layer(anchors, clique, m, p, stream), nodes)
 
 
 @kernel
-def _seed_clique(nodes: int, clique: int, m: int, room: int, pool: Unsigned) -> Unsigned:
-    """Each node's list of neighbours in `pool`. A later node's starts with m places to fill."""
-    lists = np.empty((nodes, 4), np.uint32)
-    for node in range(nodes):
-        lists[node, BEGIN], lists[node, LIMIT] = node * room, (node + 1) * room
-        lists[node, END] = node * room + (m if node >= clique else clique - 1)
-        lists[node, CHOSEN_BY] = 0
+def _draw_anchors(nodes: int, clique: int, mark: float, stream: np.random.Generator) -> Ints:
+    """Draw the anchor of each node after the clique, from the same numbers whatever the mark."""
+    anchors = np.empty(nodes, np.int64)
+    for node in range(clique, nodes):
+        first = second = int(stream.random() * node)
+        while second == first:
+            second = int(stream.random() * node)
+        anchors[node] = first if mark < stream.random() else second
+    return anchors
+
+
+@kernel
+def _grow_layer(
+    anchors: Ints, clique: int, m: int, p: float, stream: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """Grow one layer. Give where each node's neighbours start, and all of them end to end."""
+    nodes = len(anchors)
+    # A study grows thousands of layers, and a Python list for each node would slow it by several
+    # percent. So the lists of neighbours share one array, where a full list moves to a place twice
+    # its size. All the places of a list add up to under four times its length.
+    link_ends = clique * (clique - 1) + 2 * m * (nodes - clique)
+    first_room = 2 * clique
+    lists = np.empty(nodes * first_room + 4 * link_ends, np.int32)
+    start, room = np.arange(nodes) * first_room, np.full(nodes, first_room)
+    degree, used = np.zeros(nodes, np.int64), nodes * first_room
+
+    def add_neighbour(node: int, neighbour: int) -> None:
+        nonlocal used
+        if degree[node] == room[node]:
+            for place in range(degree[node]):
+                lists[used + place] = lists[start[node] + place]
+            start[node], room[node] = used, 2 * room[node]
+            used += room[node]
+        lists[start[node] + degree[node]] = neighbour
+        degree[node] += 1
+
     for node in range(clique):
-        for place in range(clique - 1):
-            pool[node * room + place] = place + (place >= node)
-    return lists
+        for other in range(clique):
+            if other != node:
+                add_neighbour(node, other)
 
+    targets, chosen_by = np.empty(m, np.int64), np.zeros(nodes, np.int64)
+    for node in range(clique, nodes):
+        anchor = anchors[node]
+        targets[0], chosen_by[anchor] = anchor, node
+        for link in range(1, m):
+            closes_triangle = stream.random() < p
+            # A duplicate is redrawn in the same way, so that the share of closing links stays p.
+            target = anchor
+            while chosen_by[target] == node:
+                if closes_triangle:
+                    target = lists[start[anchor] + int(stream.random() * degree[anchor])]
+                else:
+                    target = int(stream.random() * node)
+            targets[link], chosen_by[target] = target, node
+        for link in range(m):
+            add_neighbour(node, targets[link])
+            add_neighbour(targets[link], node)
 
-@kernel
-def _add_nodes(
-    draws: Unsigned,
-    mark: float,
-    further: Unsigned,
-    p: float,
-    clique: int,
-    m: int,
-    pool: Unsigned,
-    lists: Unsigned,
-    stream: np.random.Generator,
-) -> None:
-    """Link each node to m distinct older ones, with `random_words` for the anchors and the rest.
-
-    For speed, indices are unsigned, and random choices are arithmetic and not branches.
-    """
-    used, link = np.int64(lists[-1, LIMIT]), np.uint64(0)
-    first_from, closes_below = round(mark * 2**32), round(p * 2**32)
-    for node in range(clique, len(lists)):
-        first = draws[node, 0] * node >> 32
-        second = first + 1 + (draws[node, 1] * (node - 1) >> 32)
-        second -= node * (second >= node)
-        target = np.uint32(second + (first - second) * (draws[node, 2] >= first_from))
-        # The anchor's neighbours so far. They stay readable here even if its list moves.
-        begin = np.int64(lists[target, BEGIN])
-        degree, own, made = lists[target, END] - begin, lists[node, BEGIN], 0
-        while True:
-            pool[np.uint32(own + made)], lists[target, CHOSEN_BY] = target, node
-            if lists[target, END] == lists[target, LIMIT]:
-                used = _move_list(target, used, pool, lists)
-            pool[lists[target, END]] = node
-            lists[target, END] += 1
-            made += 1
-            if made == m:
-                break
-            closes, word = further[link, 0] < closes_below, np.int64(further[link, 1])
-            link += np.uint64(1)
-            while True:
-                near, far = pool[np.uint32(begin + (word * degree >> 32))], word * node >> 32
-                target = np.uint32(far + (near - far) * closes)
-                if lists[target, CHOSEN_BY] != node:
-                    break
-                # A duplicate is redrawn in the same way, so the share of closing links stays p.
-                word = np.int64(stream.random() * 2**32)
-
-
-@kernel
-def _move_list(node: np.uint32, used: np.int64, pool: Unsigned, lists: Unsigned) -> np.int64:
-    """Give a full list twice the room, behind the `used` part of the pool; and that part's end."""
-    size = _copy_list(node, pool, lists, pool, used)
-    lists[node, BEGIN], lists[node, END], lists[node, LIMIT] = used, used + size, used + 2 * size
-    return used + 2 * size
-
-
-@kernel
-def _pack(pool: Unsigned, lists: Unsigned, neighbours: Ints) -> Ints:
-    """Put the lists end to end into `neighbours`, and give their starts."""
-    starts = np.empty(len(lists) + 1, np.int32)
-    starts[0] = start = np.int64(0)
-    for node in range(len(lists)):
-        start += _copy_list(np.uint32(node), pool, lists, neighbours, start)
-        starts[node + 1] = start
-    return starts
-
-
-@kernel
-def _copy_list(
-    node: np.uint32, pool: Unsigned, lists: Unsigned, to: Ints | Unsigned, start: np.int64
-) -> np.int64:
-    """Copy in whole blocks, whose excess is overwritten later, and give the list's length."""
-    begin = np.int64(lists[node, BEGIN])
-    size: np.int64 = lists[node, END] - begin
-    for block in range(0, size, _BLOCK):
-        for place in range(block, block + _BLOCK):
-            to[np.uint64(start + place)] = pool[np.uint64(begin + place)]
-    return size
+    starts, neighbours = np.zeros(nodes + 1, np.int32), np.empty(link_ends, np.int32)
+    for node in range(nodes):
+        starts[node + 1] = starts[node] + degree[node]
+        for place in range(degree[node]):
+            neighbours[starts[node] + place] = lists[start[node] + place]
+    return starts, neighbours

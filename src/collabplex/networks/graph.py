@@ -1,6 +1,6 @@
 """Simple undirected graphs, as symmetric sparse matrices whose rows are in any order."""
 
-import functools
+import itertools
 from typing import TypeAlias
 
 import numpy as np
@@ -13,13 +13,14 @@ from collabplex._core.parallel import map_in_threads
 from collabplex.errors import CollabplexError
 
 Graph: TypeAlias = "csr_array[np.bool_, tuple[int, int]]"
+# Each person's teams and each team's members: for both, where the lists start, and the lists.
+_BothWays: TypeAlias = tuple[Ints, Ints, Ints, Ints]
 
 MAX_LINKS = 250_000_000
-_AHEAD = 64
 
 
 def from_links(nodes: int, sources: Ints, targets: Ints) -> Graph:
-    """The graph with these links; repeats and self-loops are dropped."""
+    """Build the graph with these links. Repeats and self-loops are dropped."""
     distinct = sources != targets
     sources, targets = sources[distinct].astype(np.int32), targets[distinct].astype(np.int32)
     ends = (np.concatenate([sources, targets]), np.concatenate([targets, sources]))
@@ -27,12 +28,12 @@ def from_links(nodes: int, sources: Ints, targets: Ints) -> Graph:
 
 
 def degrees(graph: Graph) -> Ints:
-    """Each node's number of neighbours."""
+    """Count each node's neighbours."""
     return row_counts(graph)
 
 
 def links(graph: Graph) -> Ints:
-    """Each link once, as a row (i, j) with i < j, in the order of both."""
+    """List each link once, as a row (i, j) with i < j, sorted by i and then by j."""
     # The columns of a symmetric matrix are its rows, and transposing sorts them.
     targets = graph.tocsc().indices
     sources = np.repeat(np.arange(graph.shape[0], dtype=np.int32), degrees(graph))
@@ -41,59 +42,70 @@ def links(graph: Graph) -> Ints:
 
 
 def project(memberships: Incidence, threads: int = 1) -> Graph:
-    """Link every two people (columns) who share a team (row)."""
+    """Link every two people (columns) who share a team (row).
+
+    The links are counted before they are listed, so that too many are refused before they fill
+    the memory.
+    """
     people = memberships.shape[1]
     by_person = memberships.tocsc()
     incidence = (by_person.indptr, by_person.indices, memberships.indptr, memberships.indices)
-    starts = np.zeros(people + 1, np.int64)
+    # Each thread takes one block of consecutive people.
+    blocks = list(itertools.pairwise(people * thread // threads for thread in range(threads + 1)))
 
-    def visit_all(neighbours: Ints) -> None:
-        visit = functools.partial(_visit_collaborators, *incidence, starts, neighbours, threads)
-        list(map_in_threads(visit, range(threads), threads))
+    def count(block: tuple[int, int]) -> Ints:
+        return _count_collaborators(incidence, *block)
 
-    visit_all(np.empty(0, np.int32))
-    if np.cumsum(starts, out=starts)[-1] > 2 * MAX_LINKS:
+    starts = np.cumsum(np.concatenate([[0], *map_in_threads(count, blocks, threads)]))
+    if starts[-1] > 2 * MAX_LINKS:
         raise CollabplexError(
             f"These teams make more than {MAX_LINKS:,} links, which is the limit. "
             "Set max_team_size, or choose fewer teams."
         )
     neighbours = np.empty(starts[-1], np.int32)
-    if len(neighbours):
-        visit_all(neighbours)
+
+    def fill(block: tuple[int, int]) -> None:
+        _list_collaborators(incidence, *block, starts, neighbours)
+
+    list(map_in_threads(fill, blocks, threads))
     return from_rows(starts, neighbours, people)
 
 
 @kernel
-def _visit_collaborators(
-    team_starts: Ints,
-    teams: Ints,
-    member_starts: Ints,
-    members: Ints,
-    starts: Ints,
-    neighbours: Ints,
-    shares: int,
-    share: int,
+def _count_collaborators(incidence: _BothWays, first: int, end: int) -> Ints:
+    """Count the collaborators of the people from `first` up to `end`, or stop at the limit."""
+    people = len(incidence[0]) - 1
+    last_met_by, row = np.full(people, -1, np.int32), np.empty(people, np.int32)
+    counts, total = np.zeros(end - first, np.int64), 0
+    for person in range(first, end):
+        counts[person - first] = _find_collaborators(person, incidence, last_met_by, row)
+        total += counts[person - first]
+        if total > 2 * MAX_LINKS:
+            break
+    return counts
+
+
+@kernel
+def _list_collaborators(
+    incidence: _BothWays, first: int, end: int, starts: Ints, neighbours: Ints
 ) -> None:
-    """Fill one share of the rows; or, given no `neighbours`, put their lengths into `starts`."""
-    people = len(team_starts) - 1
-    last_met_by, row = np.full(people, -1, np.int32), np.empty(people, np.uint32)
-    total = np.int64(0)
-    for person in range(people * share // shares, people * (share + 1) // shares):
-        if person % _AHEAD == 0:
-            # Fetching the next people's teams all at once overlaps the waits for memory.
-            for team in teams[team_starts[person] : team_starts[min(person + _AHEAD, people)]]:
-                row[0] += members[member_starts[team]] + members[member_starts[team + 1] - 1]
-        last_met_by[person], count = person, np.uint64(0)
-        for team in teams[team_starts[person] : team_starts[person + 1]]:
-            for seat in range(np.uint64(member_starts[team]), np.uint64(member_starts[team + 1])):
-                row[count] = other = np.uint32(members[seat])
-                count += np.uint64(last_met_by[other] != person)
+    """Fill the rows of `neighbours` that belong to the people from `first` up to `end`."""
+    last_met_by = np.full(len(starts) - 1, -1, np.int32)
+    for person in range(first, end):
+        _find_collaborators(person, incidence, last_met_by, neighbours[starts[person] :])
+
+
+@kernel
+def _find_collaborators(person: int, incidence: _BothWays, last_met_by: Ints, row: Ints) -> int:
+    """Write each of the person's collaborators once into `row`, and give their number."""
+    team_starts, teams, member_starts, members = incidence
+    last_met_by[person] = person
+    count = 0
+    for team in teams[team_starts[person] : team_starts[person + 1]]:
+        for seat in range(member_starts[team], member_starts[team + 1]):
+            other = members[seat]
+            if last_met_by[other] != person:
                 last_met_by[other] = person
-        if len(neighbours):
-            for place in range(count):
-                neighbours[np.uint64(starts[person]) + place] = row[place]
-        else:
-            starts[person + 1] = count
-            total += np.int64(count)
-            if total > 2 * MAX_LINKS:
-                break
+                row[count] = other
+                count += 1
+    return count

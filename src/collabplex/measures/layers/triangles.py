@@ -1,7 +1,11 @@
-"""Counting triangles, each from its node of least degree.
+"""Counting the triangles through each node.
 
-The links among the hubs, or within huge teams, are held as bits and compared 64 at a time.
-Indices are unsigned, to spare numba its check for negative ones.
+Nodes are ranked by degree, and each triangle is found once, from its node of least degree, by
+following links upwards only.
+
+A team of 3,000 alone makes 4.5 billion triangles, and each of the hundreds of networks that the
+models grow from such data has a team like it. So the links among the hubs are also held as rows
+of bits, in which common neighbours are counted 64 at a time.
 """
 
 import functools
@@ -13,132 +17,111 @@ from collabplex._core.kernels import kernel
 from collabplex._core.parallel import map_in_threads
 from collabplex.networks.graph import Graph, degrees
 
-MOST_HUBS = 1 << 14
-# A hub is linked to at least this many nodes, and to one in this many hubs.
+# The rows of bits for this many hubs take 32 MB.
+MOST_HUBS = 16_384
+# Bits pay only for a node with at least this many links, and with one for every so many hubs.
 _HUB_DEGREE = 64
 _HUB_SPARSITY = 32
 
 
 def triangles(graph: Graph, threads: int = 1) -> Ints:
-    """The number of triangles through each node."""
+    """Count the triangles through each node."""
     degree = degrees(graph)
-    hubs = _hubs(degree)
-    order, place = _breadth_first(graph.indptr, graph.indices, hubs)
-    # Hubs come first in the order, so they also win a tie with any other node.
-    rank = degree << 32 | len(order) - place
-    starts, forward = np.zeros(len(order) + 1, np.int64), np.empty(graph.nnz // 2 + 1, np.uint32)
-    _list_links_upwards(graph.indptr, graph.indices, order, rank, starts, forward)
-    count = functools.partial(
-        _count_triangles, starts, forward, _as_bits(starts, forward, len(hubs)), threads
-    )
-    return functools.reduce(np.add, map_in_threads(count, range(threads), threads))[place]
+    # numpy sorts small integer types in linear time.
+    small_type = np.min_scalar_type(degree.max(initial=0))
+    by_degree = np.argsort(degree.astype(small_type), kind="stable")[::-1]
+    rank = np.empty_like(by_degree)
+    rank[by_degree] = np.arange(len(degree))
+    starts, upwards = _links_upwards(graph.indptr, graph.indices, by_degree, rank)
+    hub_bits = _hub_links_as_bits(starts, upwards, _count_hubs(degree[by_degree]))
+    count = functools.partial(_count_triangles, starts, upwards, hub_bits, threads)
+    return functools.reduce(np.add, map_in_threads(count, range(threads), threads))[rank]
 
 
-def _hubs(degree: Ints) -> Ints:
-    """The nodes of largest degree, in falling order, as far as their links are dense."""
-    large = np.flatnonzero(degree >= _HUB_DEGREE)
-    large = large[np.argsort(-degree[large], kind="stable")[:MOST_HUBS]]
-    return large[degree[large] * _HUB_SPARSITY >= np.arange(len(large))]
-
-
-@kernel
-def _breadth_first(starts: Ints, neighbours: Ints, hubs: Ints) -> tuple[Ints, Ints]:
-    """The hubs, then the others so that neighbours are near in memory; and each node's place."""
-    nodes = len(starts) - 1
-    order, place = np.empty(nodes + 1, np.int32), np.empty(nodes, np.int32)
-    seen = np.zeros(nodes, np.bool_)
-    for index, hub in enumerate(hubs):
-        order[index], place[hub], seen[hub] = hub, index, True
-    found, next_root = len(hubs), 0
-    for index in range(len(hubs), nodes):
-        if index == found:
-            while seen[next_root]:
-                next_root += 1
-            order[found], seen[next_root] = next_root, True
-            found += 1
-        node = order[index]
-        place[node] = index
-        for link in range(np.uint64(starts[node]), np.uint64(starts[node + 1])):
-            order[np.uint64(found)] = other = np.uint32(neighbours[link])
-            found += not seen[other]
-            seen[other] = True
-    return order[:nodes], place
+def _count_hubs(falling_degrees: Ints) -> int:
+    """Decide how many of the nodes of largest degree are treated as hubs."""
+    largest = falling_degrees[:MOST_HUBS]
+    is_hub = (largest >= _HUB_DEGREE) & (largest * _HUB_SPARSITY >= np.arange(len(largest)))
+    return int(is_hub.sum())
 
 
 @kernel
-def _list_links_upwards(
-    starts: Ints, neighbours: Ints, order: Ints, rank: Ints, forward_starts: Ints, forward: Unsigned
-) -> None:
-    """Each link from its end of lower rank only, with the nodes numbered by their place."""
-    count = np.uint64(0)
-    for index, node in enumerate(order):
-        own = rank[node]
-        for link in range(np.uint64(starts[node]), np.uint64(starts[node + 1])):
-            other = rank[np.uint32(neighbours[link])]
-            forward[count] = len(order) - (other & 0xFFFFFFFF)
-            count += np.uint64(other > own)
-        forward_starts[index + 1] = count
+def _links_upwards(
+    starts: Ints, neighbours: Ints, by_degree: Ints, rank: Ints
+) -> tuple[Ints, Unsigned]:
+    """List each node's neighbours of better rank. From here on, nodes are numbered by rank."""
+    upward_starts = np.zeros(len(rank) + 1, np.int64)
+    upwards = np.empty(len(neighbours) // 2, np.uint32)
+    count = 0
+    for own_rank, node in enumerate(by_degree):
+        for neighbour in neighbours[starts[node] : starts[node + 1]]:
+            if rank[neighbour] < own_rank:
+                upwards[count] = rank[neighbour]
+                count += 1
+        upward_starts[own_rank + 1] = count
+    return upward_starts, upwards
 
 
 @kernel
-def _as_bits(starts: Ints, forward: Unsigned, hubs: int) -> Unsigned:
-    bits = np.zeros((hubs, (hubs + 63) // 64), np.uint64)
+def _hub_links_as_bits(starts: Ints, upwards: Unsigned, hubs: int) -> Ints:
+    """Give each hub a row of 64-bit words, in which bit j is set if it is linked to hub j."""
+    bits = np.zeros((hubs, (hubs + 63) // 64), np.int64)
     for hub in range(hubs):
-        for other in forward[starts[hub] : starts[hub + 1]]:
-            bits[hub, other >> 6] |= np.uint64(1) << np.uint64(other & 63)
-            bits[other, hub >> 6] |= np.uint64(1) << np.uint64(hub & 63)
+        for other in upwards[starts[hub] : starts[hub + 1]]:
+            bits[hub, other // 64] |= 1 << (other % 64)
+            bits[other, hub // 64] |= 1 << (hub % 64)
     return bits
 
 
 @kernel
 def _count_triangles(
-    starts: Ints, forward: Unsigned, bits: Unsigned, shares: int, share: int
+    starts: Ints, upwards: Unsigned, hub_bits: Ints, threads: int, thread: int
 ) -> Ints:
-    nodes, (hubs, words) = len(starts) - 1, bits.shape
+    """Count, at all three corners, the triangles whose first node is one of this thread's."""
+    nodes, (hubs, words) = len(starts) - 1, hub_bits.shape
     counts = np.zeros(nodes, np.int64)
-    # 0 for a node that `first` does not point to; else 1 + the triangles that it closes.
-    closing = np.zeros(nodes, np.int32)
-    # The hubs that `first` points to, and which of those words are not empty.
-    own_bits, filled = np.zeros(words, np.uint64), np.empty(words + 1, np.uint32)
-    for first in range(share, nodes, shares):
-        links = range(np.uint64(starts[first]), np.uint64(starts[first + 1]))
-        fillings = among_hubs = 0
-        for link in links:
-            second = forward[link]
-            closing[second] = 1
+    linked_from = np.full(nodes, -1, np.int32)
+    # The hubs above `first` as a row of bits, and which words of that row are in use.
+    own_bits, used_words = np.zeros(words, np.int64), np.empty(words, np.int64)
+    for first in range(thread, nodes, threads):
+        above = upwards[starts[first] : starts[first + 1]]
+        used = 0
+        for second in above:
+            linked_from[second] = first
             if second < hubs:
-                filled[np.uint64(fillings)] = word = np.uint32(second >> 6)
-                fillings += own_bits[word] == 0
-                own_bits[word] |= np.uint64(1) << np.uint64(second & 63)
-        for link in links:
-            second, found = forward[link], 0
+                if own_bits[second // 64] == 0:
+                    used_words[used] = second // 64
+                    used += 1
+                own_bits[second // 64] |= 1 << (second % 64)
+
+        # A triangle with two hubs above `first` is met once from each of them.
+        met_twice = 0
+        for second in above:
+            found = 0
             if second < hubs:
-                for filling in range(fillings):
-                    found += _ones(bits[second, filled[filling]] & own_bits[filled[filling]])
-                among_hubs += found
+                for place in range(used):
+                    word = used_words[place]
+                    found += _count_bits(hub_bits[second, word] & own_bits[word])
+                met_twice += found
             else:
-                for onward in range(np.uint64(starts[second]), np.uint64(starts[second + 1])):
-                    third = forward[onward]
-                    closes = closing[third] > 0
-                    closing[third] += closes
-                    found += closes
+                for third in upwards[starts[second] : starts[second + 1]]:
+                    if linked_from[third] == first:
+                        counts[third] += 1
+                        found += 1
                 counts[first] += found
             counts[second] += found
-        # Each link between two hubs was met from both ends.
-        counts[first] += among_hubs // 2
-        for link in links:
-            counts[forward[link]] += closing[forward[link]] - 1
-            closing[forward[link]] = 0
-        for filling in range(fillings):
-            own_bits[filled[filling]] = 0
+        counts[first] += met_twice // 2
+
+        for place in range(used):
+            own_bits[used_words[place]] = 0
     return counts
 
 
 @kernel
-def _ones(word: np.uint64) -> int:
-    """The compiler turns this loop into one instruction."""
+def _count_bits(word: int) -> int:
+    """Count the bits that are set. The compiler turns this loop into one instruction."""
     count = 0
     while word:
-        word &= word - np.uint64(1)
+        word &= word - 1
         count += 1
     return count

@@ -35,9 +35,9 @@ class Ramasco(Model):
     description = "A seat goes to an actor in proportion to their number of ties so far."
 
     def choose_members(self, starts: Ints, is_new: Mask, stream: np.random.Generator) -> Ints:
-        from collabplex.models.team_growth import Rule, fill_seats
+        from collabplex.models.team_growth import grow_ramasco
 
-        return fill_seats(starts, is_new, Rule(by_ties=True), stream)
+        return grow_ramasco(starts, is_new, q0=math.inf, survival=1.0, stream=stream)
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,6 @@ class RamascoAging(Model):
             raise CollabplexError(f"`tau` must be above 0, but got {self.tau}.")
 
     def choose_members(self, starts: Ints, is_new: Mask, stream: np.random.Generator) -> Ints:
-        from collabplex.models.team_growth import Rule, fill_seats
+        from collabplex.models.team_growth import grow_ramasco
 
-        rule = Rule(by_ties=True, sure_ties=int(self.q0), tau=float(self.tau))
-        return fill_seats(starts, is_new, rule, stream)
+        return grow_ramasco(starts, is_new, float(self.q0), math.exp(-1 / self.tau), stream)

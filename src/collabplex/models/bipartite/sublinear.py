@@ -53,6 +53,6 @@ class Sublinear(Model):
     p_tf: float = parameter(0.0, symbol="p_TF", latex="p_{TF}", grid=TENTHS, limits=(0, 1))
 
     def choose_members(self, starts: Ints, is_new: Mask, stream: np.random.Generator) -> Ints:
-        from collabplex.models.team_growth import Rule, fill_seats
+        from collabplex.models.team_growth import grow_sublinear
 
-        return fill_seats(starts, is_new, Rule(float(self.alpha), p_triad=float(self.p_tf)), stream)
+        return grow_sublinear(starts, is_new, float(self.alpha), float(self.p_tf), stream)

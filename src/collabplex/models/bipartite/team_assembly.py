@@ -45,7 +45,6 @@ class TeamAssembly(Model):
     q: float = parameter(0.9, symbol="q", latex="q", grid=TWENTIETHS, limits=(0, 1))
 
     def choose_members(self, starts: Ints, is_new: Mask, stream: np.random.Generator) -> Ints:
-        from collabplex.models.team_growth import Rule, fill_seats
+        from collabplex.models.team_growth import grow_team_assembly
 
-        rule = Rule(p_triad=float(self.q), newcomers_break_triads=True)
-        return fill_seats(starts, is_new, rule, stream)
+        return grow_team_assembly(starts, is_new, float(self.q), stream)
