@@ -1,4 +1,4 @@
-"""Time collabplex beside its peers, and against itself on ten times the input.
+"""Time collabplex beside its peers, and check that their answers agree.
 
 uv run --group bench python -m benchmarks [CASE ...]
 """
@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.cases import CASES, Setting, Side, agree
-from benchmarks.stages import STAGES
 
 WARM_UP_SCALE = 0.001
 REPEAT_WITHIN_SECONDS = 2
@@ -49,9 +48,9 @@ def _measure(side: Side, setting: Setting) -> Result:
     side(setting._replace(folder=setting.folder / "tiny", scale=WARM_UP_SCALE)).work()
     work, answer = side(setting)
     times: list[float] = []
-    while len(times) < setting.repeats or sum(times) < REPEAT_WITHIN_SECONDS * min(
-        setting.scale * 10, 1
-    ):
+    allowed = REPEAT_WITHIN_SECONDS * min(setting.scale * 10, 1)
+    while not times or sum(times) < allowed:
+        # The last result is freed first, so that two never count towards the peak memory.
         result = None
         start = time.perf_counter()
         result = work()
@@ -92,21 +91,6 @@ def compare(names: Sequence[str], setting: Setting) -> bool:
     return all_agree
 
 
-def grow_tenfold(names: Sequence[str], setting: Setting) -> None:
-    """Print each stage's time and memory at a tenth of the scale and at the whole."""
-    print("| Stage | A tenth | MB | Whole | MB | Time ratio | Memory ratio |\n" + "|---" * 7 + "|")
-    # A first run pays for fresh memory, and the small input's is never its only one.
-    setting = setting._replace(repeats=3)
-    for name in names:
-        small = measure(
-            STAGES[name],
-            setting._replace(folder=setting.folder / "tenth", scale=setting.scale / 10),
-        )
-        large = measure(STAGES[name], setting)
-        ratios = (large.seconds / small.seconds, large.megabytes / small.megabytes)
-        _row(name, *_cells(small), *_cells(large), *(f"{ratio:.1f}" for ratio in ratios))
-
-
 def _cells(result: Result) -> tuple[str, str]:
     time_taken = (
         f"{result.seconds:.3g} s" if result.seconds >= 1 else f"{1000 * result.seconds:.3g} ms"
@@ -121,28 +105,23 @@ def _row(*cells: object) -> None:
 def main() -> None:
     """Run what the command line names; everything by default."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(CASES | STAGES)}")
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(CASES)}")
     parser.add_argument("--scale", type=float, default=1.0, help="1 is the real sources' size")
     parser.add_argument("--cores", type=int, default=2)
     parser.add_argument(
         "--folder", type=Path, help="keep the generated inputs here (7 GB at scale 1)"
     )
-    parser.add_argument("--only", choices=["peers", "tenfold"])
     arguments = parser.parse_args()
-    if unknown := set(arguments.names) - {*CASES, *STAGES}:
+    if unknown := set(arguments.names) - set(CASES):
         parser.error(f"no such work: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(arguments.folder or Path(scratch), arguments.scale, arguments.cores)
-        cases, stages = (
-            [n for n in known if n in (arguments.names or known)] for known in (CASES, STAGES)
-        )
-        agreed = arguments.only == "tenfold" or compare(cases, setting)
-        if arguments.only != "peers":
-            grow_tenfold(stages, setting)
+        agreed = compare(arguments.names or list(CASES), setting)
     sys.exit(0 if agreed else "The product and a peer gave different answers.")
 
 
 if __name__ == "__main__":
+    # A spawned process finds its functions by their module, which must not be "__main__".
     from benchmarks.__main__ import main as importable_main
 
     importable_main()

@@ -20,8 +20,6 @@ class Setting(NamedTuple):
     folder: Path
     scale: float
     cores: int
-    repeats: int = 1
-    """At least this many, and more of what is quick."""
 
     def scaled(self, size: int, least: int = 300) -> int:
         """`size` at this scale."""
@@ -29,7 +27,7 @@ class Setting(NamedTuple):
 
 
 class Timed(NamedTuple):
-    """The call to time, and what turns its result into numbers to compare."""
+    """The call to time, and what turns its result into the numbers to compare."""
 
     work: Callable[[], Any]
     answer: Callable[[Any], Sequence[float]] = list
