@@ -1,118 +1,13 @@
 import math
 
-import numpy as np
 import pandas as pd
-import pytest
-from scipy.stats import t
-from support import layered, read
+from calibration.samples import PAIR, SMALL
 
 from collabplex.calibration.correlations import compare_correlations
-from collabplex.calibration.curves import Response
-from collabplex.calibration.duplex import calibrate_pair, links_per_node, match_clustering
 from collabplex.calibration.multiplex import calibrate
-from collabplex.measures.layers.summary import partition_layers
-from collabplex.measures.multilayer.pairs import PairTables, compare_layers, examine_whole
+from collabplex.measures.multilayer.pairs import PairTables
 from collabplex.models.triadic import DuplexModel
-from collabplex.networks.graph import links
 from collabplex.networks.multiplex import Multiplex
-from collabplex.settings.simulation import Simulation
-
-SMALL = Simulation(nodes=300, realisations=2)
-PAIR = {
-    **{"layer_a": "A", "layer_b": "B", "nodes": 300, "linked_nodes": 300, "nmi": 0.5, "ami": 0.2},
-    **{"mean_degree_a": 4, "clustering_a": 0.4, "isolated_a": 0, "largest_share_a": 0.1},
-    **{"mean_degree_b": 4, "clustering_b": 0.4, "isolated_b": 0, "largest_share_b": 0.1},
-    **{"active_a": 300, "active_b": 300},
-    **{"ami_exclusive": 0.2, "shared_link_fraction": 0, "edge_overlap": 0.2},
-}
-# Planted duplexes must not share their random numbers with the calibration's, which has seed 1.
-PLANTED_SEED = 2
-
-
-def calibrated(scenario="generic", **changes):
-    return calibrate_pair(PAIR | changes, scenario, SMALL, 1)
-
-
-@pytest.mark.parametrize(
-    ("m", "p", "p_star"),
-    [((2, 2), (0.5, 0.5), 0.3), ((3, 2), (0.8, 0.6), 0.7), ((4, 4), (0.9, 0.7), 0.5)],
-)
-def test_a_planted_duplex_fed_back_as_a_table_returns_its_parameters(file, m, p, p_star):
-    grown = DuplexModel(1500, m, p).grow(p_star, PLANTED_SEED)
-    rows = [f"{name},n{i}|n{j}" for name, g in zip("AB", grown, strict=True) for i, j in links(g)]
-    multiplex = layered(read(file("\n".join(["labels,members", *rows])))[0]).multiplex()
-    pair = compare_layers(multiplex, partition_layers(multiplex)).iloc[0]
-    result = calibrate_pair(pair, "generic", Simulation(), 1)
-    assert (result.status, (result.m_a, result.m_b)) == ("ok", m)
-    assert (result.p_a, result.p_b) == pytest.approx(p, abs=0.05)
-    assert result.p_star == pytest.approx(p_star, abs=0.08)
-    assert result.p_a_low < result.p_a < result.p_a_high
-    assert result.p_star_low < result.p_star < result.p_star_high
-
-
-def test_the_papers_protocol_is_right_at_its_own_size():
-    grown = DuplexModel(3000, (2, 2), (0.8, 0.8)).grow(0.6, PLANTED_SEED)
-    multiplex = Multiplex(dict(zip("AB", grown, strict=True)))
-    row = calibrate(examine_whole(multiplex), "simple", Simulation(nodes=3000), 1).calibration.iloc[
-        0
-    ]
-    assert row["p_paper"] == pytest.approx(0.8, abs=0.03)
-    assert row["p_star_paper"] == pytest.approx(0.6, abs=0.08)
-
-
-def test_the_published_clustering_gives_the_published_p():
-    assert match_clustering(0.2675, 2, 20_000, 1).estimate == pytest.approx(0.40, abs=0.025)
-    assert match_clustering(0.585, 2, 20_000, 1).estimate == pytest.approx(0.85, abs=0.025)
-
-
-def test_m_is_half_the_mean_degree_rounded_and_at_least_two():
-    assert [links_per_node(k) for k in (0.5, 4.9, 5.0, 7.0, 10.34)] == [2, 2, 3, 4, 5]
-
-
-def test_the_interval_is_students_prediction_interval():
-    noise = np.linspace(-0.03, 0.03, 10)
-    rows = [{"p_star": x, "ami": 0.5 * x + e} for x in np.linspace(0, 1, 6) for e in noise]
-    margin = t.ppf(0.975, 9) * noise.std(ddof=1) * math.sqrt(1.1) / 0.5
-    interval = Response.of_sweep(pd.DataFrame(rows), "ami").interval(0.2)
-    assert interval == pytest.approx((0.4 - margin, 0.4 + margin), abs=0.001)
-
-
-def test_people_of_other_layers_do_not_dilute_the_estimates():
-    diluted = {"nodes": 1200, "isolated_a": 900, "isolated_b": 900}
-    diluted |= {"clustering_a": 0.1, "clustering_b": 0.1, "mean_degree_a": 1.5, "mean_degree_b": 1}
-    assert calibrated(**diluted) == calibrated(mean_degree_a=6)
-
-
-def test_a_target_just_outside_gets_the_limit_and_one_far_outside_nothing():
-    ceiling = calibrated().ami_model_max
-    near, far = calibrated(ami=ceiling + 0.04), calibrated(ami=ceiling + 0.06)
-    assert (near.status, near.p_star, near.p_star_high) == ("at_limit", 1, 1)
-    assert (far.status, far.nearest_p_star) == ("out_of_range", 1)
-    assert np.isnan([far.p_star, far.p_star_low, far.p_star_high]).all()
-    assert f"{ceiling + 0.06:.3f}, above" in far.notes[0]
-    assert f"to {ceiling:.3f}" in far.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("changes", "status", "note", "empty"),
-    [
-        ({"clustering_b": 0.9}, "out_of_range", "clustering of B is 0.900", ["p_b", "p_star"]),
-        ({"mean_degree_a": 28}, "out_of_range", "A needs m = 14", ["p_a", "p_star"]),
-        (
-            {"mean_degree_a": 20, "clustering_a": 0.13},
-            "out_of_range",
-            "collapse to one community",
-            ["p_star"],
-        ),
-        ({"largest_share_a": 0.6}, "unreliable", "60% of the linked nodes of A", []),
-        ({"linked_nodes": 99}, "too_small", "only 99 nodes", ["p_a", "p_b", "p_star"]),
-    ],
-)
-def test_each_status_empties_just_what_depends_on_it(changes, status, note, empty):
-    result = calibrated(**changes)
-    assert result.status == status
-    assert note in "".join(result.notes)
-    assert [name for name in ("p_a", "p_b", "p_star") if math.isnan(getattr(result, name))] == empty
 
 
 def test_pairs_that_cannot_be_calibrated_leave_the_others_alone():
