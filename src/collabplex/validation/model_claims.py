@@ -49,8 +49,8 @@ def multiplex_quantities(published: Mapping[tuple[str, str], float], seed: int) 
         ]
         for measure in ("inter", "mixed"):
             exponents = [fit_line(curve[measure]).fit.value for curve in curves]
-            found[f"{measure}/p={p}/lowest"] = min(exponents)
-            found[f"{measure}/p={p}/highest"] = max(exponents)
+            found[f"{measure}/p={p}/lowest"] = np.min(exponents)
+            found[f"{measure}/p={p}/highest"] = np.max(exponents)
     degree = degrees(DuplexModel(NODES, (2, 2), (0.85, 0.85)).grow_layer(0, 0, seed))
     return found | {
         "mean_degree/m=2": float(degree.mean()),

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from collabplex.settings.published import SCORED_TABLES, published_layer
@@ -100,7 +101,7 @@ def _evaluate(
     """Return the value to compare with a claim, or None if the run lacks the data for it.
 
     A claim names one quantity, or a difference `a - b`. For the relation `within` it names a range,
-    whose value nearest to the published one is returned.
+    whose value nearest to the published one is returned, or NaN if an end is unknown.
     """
     names = claim["quantity"].split(" - ")
     if claim["relation"] == "within":
@@ -112,7 +113,7 @@ def _evaluate(
     values = [obtained[key] for key in keys]
     if claim["relation"] == "within":
         lowest, highest = values
-        return float(min(max(claim["published"], lowest), highest))
+        return float(np.clip(claim["published"], lowest, highest))
     return float(values[0] - sum(values[1:]))
 
 
