@@ -79,3 +79,16 @@ def test_each_status_empties_just_what_depends_on_it(changes, status, note, empt
     assert result.status == status
     assert note in "".join(result.notes)
     assert [name for name in ("p_a", "p_b", "p_star") if math.isnan(getattr(result, name))] == empty
+
+
+@pytest.mark.parametrize(
+    ("changes", "status"),
+    [
+        ({"clustering_a": 0.9, "largest_share_b": 0.6}, "out_of_range"),
+        ({"largest_share_a": 0.6, "clustering_b": 0.9}, "out_of_range"),
+        ({"largest_share_a": 0.6, "isolated_b": 100}, "unreliable"),
+    ],
+)
+def test_a_pair_with_two_doubts_gets_both_notes_and_the_worse_status(changes, status):
+    result = calibrated(**changes)
+    assert (result.status, len(result.notes)) == (status, 2)

@@ -1,5 +1,7 @@
 from datetime import date
 
+import numpy as np
+import pandas as pd
 import pytest
 from measures.samples import random_teams, table_of
 from support import bipartite, read
@@ -41,3 +43,41 @@ def test_without_an_order_in_time_there_is_no_alpha_but_a_reason(file, day, reas
 def test_an_edge_list_is_refused(file):
     with pytest.raises(CollabplexError, match="no teams"):
         bipartite(read(file("1 1 2\n2 1 2\n", "x.edges"), format="edges")[0])
+
+
+@pytest.fixture
+def decade(file):
+    """A network with thirty teams in each year of the 1990s."""
+    years = [1990 + i // 30 for i in range(300)]
+    return bipartite(read(file(table_of(random_teams(0, 300), years)))[0])
+
+
+@pytest.mark.parametrize(
+    ("starts", "periods"),
+    [
+        ([1995, "1990", date(1995, 1, 1)], ["1990–1994", "1995–1999"]),
+        (np.arange(1990, 2000, 5), ["1990–1994", "1995–1999"]),
+        ([pd.Timestamp("1990-01-01"), np.datetime64("1995")], ["1990–1994", "1995–1999"]),
+        (1995, ["1995–1999"]),
+        ("1995-06", ["1995-06-01 to 1999-01-01"]),
+    ],
+)
+def test_periods_may_start_at_years_strings_or_dates(decade, starts, periods):
+    assert measure_attachment(decade, starts).periods["period"].tolist() == periods
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"network": pd.DataFrame()},
+        {"starts": ["soon"]},
+        {"starts": "1995-13"},
+        {"starts": [pd.NaT]},
+        {"fit_range": (60, 3)},
+        {"fit_range": "wide"},
+    ],
+)
+def test_a_bad_argument_is_refused_by_name(decade, arguments):
+    (name,) = arguments
+    with pytest.raises(CollabplexError, match=f"`{name}`"):
+        measure_attachment(**{"network": decade} | arguments)

@@ -45,3 +45,21 @@ def test_alpha_and_the_histogram_agree_with_a_plain_replay():
     for row in events.curves(0)[0].itertuples():
         expected = np.mean([histogram[k] for k in range(row.k_min, row.k_max + 1)]) / count
         assert row.value == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("alpha", [0, 0.7])
+def test_the_corrected_curve_is_events_over_exposure_in_a_plain_replay(alpha):
+    teams = random_teams(0, count=300)
+    joined, exposure = Counter(), Counter()
+    for old, degree in replay(teams):
+        total_weight = sum(max(k, 1) ** alpha for k in degree.values())
+        for person in old:
+            joined[degree[person]] += 1
+            for k in degree.values():
+                exposure[k] += 1 / total_weight
+
+    curve, _ = Events.of(memberships_of(teams), np.zeros(300, int), 1).curves(alpha)
+    bins = [range(row.k_min, row.k_max + 1) for row in curve.itertuples()]
+    expected = [sum(joined[k] for k in ks) / sum(exposure[k] for k in ks) for ks in bins]
+    assert len(bins) > 10
+    assert curve["corrected"].tolist() == pytest.approx(expected)

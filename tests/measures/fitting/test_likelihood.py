@@ -34,3 +34,12 @@ def test_the_power_law_agrees_with_scipys_likelihood_and_finds_its_start():
     assert fit_power_tail(Sample.of(values, 1)).fit.value == pytest.approx(best.x, abs=1e-4)
     tail = np.random.default_rng(0).zipf(2.2, 200_000)
     assert tail_start(np.concatenate([tail[tail >= 10], np.tile(np.arange(1, 10), 200)])) >= 10
+
+
+def test_a_power_law_with_an_upper_end_agrees_with_scipys_likelihood():
+    values = np.random.default_rng(0).zipf(2.2, 5000)
+    in_range = values[values <= 8]
+    best = optimize.minimize_scalar(
+        lambda gamma: -stats.zipfian.logpmf(in_range, gamma, 8).sum(), bounds=(1.5, 4)
+    )
+    assert fit_power_tail(Sample.of(values, 1, 8)).fit.value == pytest.approx(best.x, abs=1e-4)

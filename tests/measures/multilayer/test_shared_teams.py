@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
-from support import layered, read
+from support import layered, memberships_of, read
 
 from collabplex.measures.multilayer.pairs import examine_whole
+from collabplex.measures.multilayer.shared_teams import TeamsOfPair
 
 
 def as_layers(file, rows, **study):
@@ -33,3 +34,17 @@ def test_permuted_labels_give_the_datas_ami_only_if_labels_mean_nothing(file):
     assert blind["ami"] == pytest.approx(blind["ami_shuffled"], abs=0.02)
     crossed = pair(["A"] * 800 + ["B"] * 800, by_rows + by_columns)
     assert crossed["ami"] < 0 < crossed["ami_shuffled"]
+
+
+def test_solo_teams_take_no_part_in_the_permutation():
+    rng = np.random.default_rng(0)
+    circles = np.arange(200).reshape(20, 10)
+    teams = [rng.choice(circle, 2, False) for circle in circles for _ in range(30)]
+
+    def shuffled_ami(solo_teams):
+        on_a = np.array([True, False] * 300 + [True] * solo_teams)
+        memberships = memberships_of(teams + [teams[0][:1]] * solo_teams)
+        return TeamsOfPair(("A", "B"), memberships, on_a, ~on_a).shuffled_ami(3, seed=1)
+
+    # Permuted with the others, these would leave B with 100 of the linking teams instead of 300.
+    assert shuffled_ami(solo_teams=1200) == shuffled_ami(solo_teams=0)
