@@ -461,6 +461,12 @@ def test_edges_with_spaces_inside_quotes(file):
     assert (teams.labels, members(teams)) == (["Cosmic rays"], [{"Al", "Di"}, {"Di", "Ed"}])
 
 
+@pytest.mark.parametrize("text", ['1 a b "1\n1 b c\n1 c d 1"\n', '"1 a b"\n"1 b c"\n"1 c d"\n'])
+def test_stray_quotes_in_an_edge_list_harm_no_line(file, text):
+    teams, _ = read(file(text, "x.edges"), format="edges")
+    assert members(teams) == [{"a", "b"}, {"b", "c"}, {"c", "d"}]
+
+
 def saved_by_pandas(table, path):
     if "startYear" in table:
         table = table.astype({"startYear": float})

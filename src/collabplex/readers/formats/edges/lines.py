@@ -83,10 +83,11 @@ def _separator(lines: list[str], fields: int) -> str:
 
 
 def _single_spaced(line: str) -> str:
-    """Make each run of white space one space, and remove quotes around the whole line."""
-    if line.startswith('"') and line.endswith('"') and line.count('"') == 2:
-        line = line[1:-1]
-    return " ".join(line.split())
+    """Make each run of white space one space, and remove quotes that do not enclose a field."""
+    fields, quotes = line.split(), line.count('"')
+    if quotes % 2 or (quotes == 2 and line[0] == line[-1] == '"'):
+        fields = [field.strip('"') for field in fields]
+    return " ".join(fields)
 
 
 def _is_header(line: str) -> bool:
