@@ -442,6 +442,7 @@ def test_edges_with_their_names_and_isolated_nodes(file, text):
     [
         "1 1 2 1 1\n",
         "1 2\n",
+        '1 2 " 1\n',
         "source,target,layer\n1,2,1\n",
         "weight,target,source,layer\n0.5,2,1,1\n",
         "layer,weight,source,target\n1,0.5,1,2\n",

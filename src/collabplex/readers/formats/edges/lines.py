@@ -86,7 +86,8 @@ def _single_spaced(line: str) -> str:
     """Make each run of white space one space, and remove quotes that do not enclose a field."""
     fields, quotes = line.split(), line.count('"')
     if quotes % 2 or (quotes == 2 and line[0] == line[-1] == '"'):
-        fields = [field.strip('"') for field in fields]
+        # A lone quote stays an empty field, or the fields after it would move up.
+        fields = [field.strip('"') or '""' for field in fields]
     return " ".join(fields)
 
 
