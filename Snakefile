@@ -1,18 +1,20 @@
 # collabplex: from collaboration records to calibrated models, tables and figures.
 
-from pathlib import Path
+import time
 
 from snakemake.utils import min_version
 
-from collabplex.workflow.study import load_module_study, load_study
+from collabplex.workflow.hooks import complete_workflow
+from collabplex.workflow.job import repeat_errors
+from collabplex.workflow.study import plan_run
 
 min_version("9.27")
 
-ROOT = Path(str(workflow.current_basedir))
+START = time.time()
 if workflow.modifier.is_main_snakefile():
-    STUDY = load_study(workflow.overwrite_configfiles, workflow.config_settings.config, ROOT)
+    PLAN = plan_run(workflow.overwrite_configfiles, workflow.config_settings.config)
 else:
-    STUDY = load_module_study(config, ROOT)
+    PLAN = plan_run([], config, is_module=True)
 
 
 include: "rules/common.smk"
@@ -27,8 +29,11 @@ include: "rules/results.smk"
 rule all:
     default_target: True
     input:
-        default_results(STUDY),
+        PLAN.results(),
 
 
 onerror:
-    repeat_errors()
+    repeat_errors(START)
+
+
+complete_workflow(workflow, PLAN)

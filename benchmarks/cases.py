@@ -206,7 +206,7 @@ def sklearn_ami(setting: Setting) -> Timed:
 
 
 def read(form: str, name: str, setting: Setting) -> Timed:
-    from collabplex.api import read_teams
+    from collabplex import read_teams
 
     def totals(teams: Any) -> list[float]:
         years = teams.dates.astype("datetime64[Y]").astype(int) + 1970

@@ -1,27 +1,20 @@
 # From teams to each bipartite network's measures and models, as Parquet tables in results/work.
 
+BIPARTITE = "results/work/bipartite/{network}"
+
 
 rule select_ties:
     input:
-        teams=lambda wildcards: teams_of(bipartite_of(wildcards)),
+        teams=teams_of("bipartite"),
     output:
-        network="results/work/bipartite/{network}/network.npz",
-    log:
-        "results/logs/bipartite/{network}/select_ties.log",
+        **stored_network(BIPARTITE),
     priority: 30
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: memory(10 * megabytes(input)),
+        mem_mb=lambda wildcards, input: needs.memory(6 * input.size_mb),
     params:
-        code=code("bipartite/select_ties"),
-        seed=STUDY.seed,
-        settings=lambda wildcards: plain(
-            bipartite_of(wildcards),
-            include={"dataset", "labels", "exclude", "since", "until", "max_team_size"},
-        ),
+        seed=CONFIG.seed,
+        selection=network_settings("bipartite", TieSelection.model_fields),
     message:
         "Selecting the ties of {wildcards.network}"
     script:
@@ -30,23 +23,15 @@ rule select_ties:
 
 rule measure_structure:
     input:
-        network=rules.select_ties.output.network,
+        **rules.select_ties.output,
     output:
-        networks="results/work/bipartite/{network}/networks.parquet",
-        curves="results/work/bipartite/{network}/curves.parquet",
-        exponents="results/work/bipartite/{network}/exponents.parquet",
-        fit_lines="results/work/bipartite/{network}/fit_lines.parquet",
-    log:
-        "results/logs/bipartite/{network}/measure_structure.log",
+        **tables_in(BIPARTITE, "networks", "curves", "exponents", "fit_lines"),
     priority: 20
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards, input: structure_threads(input.network)
+    threads: lambda wildcards, input: needs.structure_threads(input.counts)
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.network, 16),
+        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 16),
     params:
-        code=code("bipartite/measure_structure"),
-        settings=lambda wildcards: plain(bipartite_of(wildcards), include={"dataset", "fits"}),
+        settings=network_settings("bipartite", ["fits"]),
     message:
         "Measuring the structure of {wildcards.network}"
     script:
@@ -55,25 +40,15 @@ rule measure_structure:
 
 rule measure_attachment:
     input:
-        network=rules.select_ties.output.network,
+        **rules.select_ties.output,
     output:
-        attachment="results/work/bipartite/{network}/attachment.parquet",
-        attachment_periods="results/work/bipartite/{network}/attachment_periods.parquet",
-        attachment_curves="results/work/bipartite/{network}/attachment_curves.parquet",
-    log:
-        "results/logs/bipartite/{network}/measure_attachment.log",
+        **tables_in(BIPARTITE, "attachment", "attachment_periods", "attachment_curves"),
     priority: 20
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.network, 3),
+        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 3),
     params:
-        code=code("bipartite/measure_attachment"),
-        settings=lambda wildcards: plain(
-            bipartite_of(wildcards), include={"dataset", "fits", "periods"}
-        ),
+        settings=network_settings("bipartite", ["fits", "periods"]),
     message:
         "Measuring the attachment rule of {wildcards.network}"
     script:
@@ -82,28 +57,19 @@ rule measure_attachment:
 
 rule sweep_models:
     input:
-        network=rules.select_ties.output.network,
+        **rules.select_ties.output,
     output:
-        sweeps="results/work/bipartite/{network}/sweeps.parquet",
-        sweep_curves="results/work/bipartite/{network}/sweep_curves.parquet",
-        assembly_attachment="results/work/bipartite/{network}/assembly_attachment.parquet",
-        assembly_attachment_curves="results/work/bipartite/{network}/assembly_attachment_curves.parquet",
-    log:
-        "results/logs/bipartite/{network}/sweep_models.log",
+        **tables_in(BIPARTITE, "sweeps", "sweep_curves"),
+        **tables_in(BIPARTITE, "assembly_attachment", "assembly_attachment_curves"),
     priority: 10
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards, input: modelling_threads(input.network, models_of(wildcards))
+    threads: lambda wildcards, input: needs.modelling_threads(input.counts, models_of(wildcards))
     resources:
-        mem_mb=lambda wildcards, input, threads: modelling_memory(
-            input.network, models_of(wildcards), threads
+        mem_mb=lambda wildcards, input, threads: needs.modelling_memory(
+            input.counts, models_of(wildcards), threads
         ),
     params:
-        code=code("bipartite/sweep_models"),
-        seed=STUDY.seed,
-        settings=lambda wildcards: plain(
-            bipartite_of(wildcards), include={"dataset", "fits", "models"}
-        ),
+        seed=CONFIG.seed,
+        settings=network_settings("bipartite", ["fits", "models"]),
     message:
         "Growing the paper's models for {wildcards.network}"
     script:
@@ -112,27 +78,19 @@ rule sweep_models:
 
 rule rank_models:
     input:
-        network=rules.select_ties.output.network,
+        **rules.select_ties.output,
         curves=rules.measure_structure.output.curves,
     output:
-        models="results/work/bipartite/{network}/models.parquet",
-        model_curves="results/work/bipartite/{network}/model_curves.parquet",
-    log:
-        "results/logs/bipartite/{network}/rank_models.log",
+        **tables_in(BIPARTITE, "models", "model_curves"),
     priority: 10
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards, input: modelling_threads(input.network, models_of(wildcards))
+    threads: lambda wildcards, input: needs.modelling_threads(input.counts, models_of(wildcards))
     resources:
-        mem_mb=lambda wildcards, input, threads: modelling_memory(
-            input.network, models_of(wildcards), threads
+        mem_mb=lambda wildcards, input, threads: needs.modelling_memory(
+            input.counts, models_of(wildcards), threads
         ),
     params:
-        code=code("bipartite/rank_models"),
-        seed=STUDY.seed,
-        settings=lambda wildcards: plain(
-            bipartite_of(wildcards), include={"dataset", "fits", "models"}
-        ),
+        seed=CONFIG.seed,
+        settings=network_settings("bipartite", ["fits", "models"]),
     message:
         "Fitting and ranking the models of {wildcards.network}"
     script:

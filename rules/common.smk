@@ -1,66 +1,71 @@
-# What all rules share: the parameters that decide reruns, and the paths between stages.
+# What all rules share: the config's parts as plain values, and the paths between stages.
+# workflow/hooks.py gives each rule its log and environment, and reruns it when its code changes.
 
 import sys
-import time
 
-from collabplex.output.figures.catalogue import FIGURES
+from collabplex._core.paths import PACKAGE, WORKFLOW
 from collabplex.settings.fields import NAME_PATTERN
-from collabplex.workflow.batches import pair_jobs, sweep_batches
-from collabplex.workflow.job import errors_since
-from collabplex.workflow.reruns import PACKAGE, code_fingerprint, input_fingerprint
-from collabplex.workflow.resources import (
-    calibration_threads,
-    comparison_threads,
-    megabytes,
-    memory,
-    modelling_memory,
-    modelling_threads,
-    network_memory,
-    reading_memory,
-    reading_threads,
-    simulation_memory,
-    structure_threads,
-)
-from collabplex.workflow.results import (
-    default_results,
-    figure_names,
-    network_results,
-    published_networks,
-    reported_parts,
-    scored_parts,
-    table_parts,
-)
+from collabplex.settings.networks import LayerSelection, TieSelection
+from collabplex.studies import STUDIES
+from collabplex.studies.parts import DATA_FREE, pair_jobs
+from collabplex.workflow import resources as needs
+from collabplex.workflow.batches import LAYERS_PER_CELL, sweep_batches
+from collabplex.workflow.fingerprints import input_fingerprint
 
-START = time.time()
-STUDIES = list(FIGURES)
-PUBLISHED = published_networks(STUDY)
-SIMULATION = STUDY.simulation.model_dump(exclude={"map", "recovery"})
-TABLE_PARTS = table_parts(STUDY)
-REPORTED = reported_parts(STUDY)
+CONFIG = PLAN.config
+SIMULATION = CONFIG.simulation.model_dump(exclude={"map", "recovery"})
 IDENTIFYING = {"names", "aliases", "roster"}
-ENVIRONMENT = str(ROOT / "envs/collabplex.yaml")
 
 
 wildcard_constraints:
     dataset=NAME_PATTERN,
     network=NAME_PATTERN,
-    study="multiplex|bipartite",
-    figure="|".join(name for figures in FIGURES.values() for name in figures),
+    study="|".join(STUDIES),
+    table="|".join(table for study in STUDIES.values() for table in study.tables),
+    figure="|".join(figure for study in STUDIES.values() for figure in study.figures),
+    sweep="|".join(LAYERS_PER_CELL),
     batch=r"\d+",
 
 
-def code(script, *modules):
-    """A parameter that changes with the script and with all that it imports."""
-    return code_fingerprint(ROOT / "scripts" / f"{script}.py", *modules)
+def tables_in(folder, *names):
+    """Name an output for each table. A script writes each table to the output of its name."""
+    return {name: f"{folder}/{name}.parquet" for name in names}
+
+
+def stored_network(folder):
+    """Name the file that holds a network, and the one that tells its size."""
+    return {"network": f"{folder}/network.zip", "counts": f"{folder}/size.json"}
+
+
+def exports_of(study):
+    """Name an output for each file that a study exports."""
+    folder = f"results/{study}/exports/{{network}}"
+    return {role: f"{folder}/{name}" for role, name in STUDIES[study].exports.items()}
 
 
 def plain(settings, **fields):
-    """Settings as plain values, the only kind whose change Snakemake notices."""
+    """Turn settings into the plain values that a job's parameters have to be."""
     return settings.model_dump(mode="json", **fields)
 
 
+def network_settings(study, keys):
+    """Give a job just these keys of its network, so that a change to others does not rerun it."""
+    return lambda wildcards: plain(CONFIG.networks(study)[wildcards.network], include=set(keys))
+
+
+def teams_of(study):
+    """Give a job the teams of its network's data set."""
+    return lambda wildcards: rules.identify_people.output.teams.format(
+        dataset=CONFIG.networks(study)[wildcards.network].dataset
+    )
+
+
+def models_of(wildcards):
+    return CONFIG.bipartite[wildcards.network].models
+
+
 def dataset_of(wildcards):
-    return STUDY.datasets[wildcards.dataset]
+    return CONFIG.datasets[wildcards.dataset]
 
 
 def reading_of(dataset):
@@ -69,62 +74,36 @@ def reading_of(dataset):
 
 def records_of(wildcards):
     """Data sets that read the same files in the same way share the first one's records."""
-    reading = reading_of(dataset_of(wildcards))
-    first = next(name for name, other in STUDY.datasets.items() if reading_of(other) == reading)
-    return f"results/work/datasets/{first}/records"
+
+    def source(dataset):
+        return reading_of(dataset), dataset.files()
+
+    own = source(dataset_of(wildcards))
+    first = next(name for name, other in CONFIG.datasets.items() if source(other) == own)
+    return rules.read_records.output.records.format(dataset=first)
 
 
 def people_lists_of(wildcards):
     dataset = dataset_of(wildcards)
-    return [path for path in (dataset.aliases, dataset.roster) if path]
-
-
-def multiplex_of(wildcards):
-    return STUDY.multiplex[wildcards.network]
-
-
-def bipartite_of(wildcards):
-    return STUDY.bipartite[wildcards.network]
-
-
-def models_of(wildcards):
-    return bipartite_of(wildcards).models
-
-
-def layers_of(wildcards):
-    return rules.select_layers.output.layers.format(network=wildcards.network)
-
-
-def teams_of(network):
-    return f"results/work/datasets/{network.dataset}/teams"
-
-
-def titles(wildcards):
-    """The names and titles of a study's networks, in order."""
-    networks = getattr(STUDY, wildcards.study)
-    return [[name, network.title or name] for name, network in networks.items()]
+    return [str(path) for path in (dataset.aliases, dataset.roster) if path]
 
 
 def parts_of(wildcards):
-    parts = TABLE_PARTS[wildcards.study].get(wildcards.table)
-    if not parts:
+    known = wildcards.table in STUDIES[wildcards.study].tables
+    if not (known and (parts := PLAN.parts(wildcards.study, wildcards.table))):
         sys.exit(f"ERROR: This config makes no {wildcards.study} table {wildcards.table!r}.")
     return parts
 
 
-def published_tables(wildcards):
-    return scored_parts(STUDY)
-
-
 def figure_of(wildcards):
-    return FIGURES[wildcards.study][wildcards.figure]
+    return STUDIES[wildcards.study].figures[wildcards.figure]
 
 
-def figure_tables(wildcards):
-    return {name: TABLE_PARTS[wildcards.study][name] for name in figure_of(wildcards).tables}
+def figure_titles(wildcards):
+    return PLAN.titles(wildcards.study) if figure_of(wildcards).tables else {}
 
 
-def repeat_errors():
-    """Put the cause last, below Snakemake's own account of the failure."""
-    for error in errors_since(Path("results/logs"), START):
-        print(f"\n{error}\n", file=sys.stderr)
+def every_part(tables_by_study):
+    return [
+        part for tables in tables_by_study.values() for parts in tables.values() for part in parts
+    ]

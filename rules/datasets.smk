@@ -1,21 +1,16 @@
 # From each data set's files to its teams, its summary and its labels.
+# The user's files are parameters and not inputs: Snakemake would read braces in their names as
+# wildcards, and would take a folder that holds the study for an input that every run changes.
 
 
 rule read_records:
-    input:
-        files=lambda wildcards: dataset_of(wildcards).files(),
     output:
-        records=directory("results/work/datasets/{dataset}/records"),
-    log:
-        "results/logs/datasets/{dataset}/read_records.log",
+        records="results/work/datasets/{dataset}/records.zip",
     priority: 30
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards: reading_threads(dataset_of(wildcards).format, dataset_of(wildcards).path)
+    threads: lambda wildcards: needs.reading_threads(dataset_of(wildcards))
     resources:
-        mem_mb=lambda wildcards, input: reading_memory(dataset_of(wildcards).format, input),
+        mem_mb=lambda wildcards: needs.reading_memory(dataset_of(wildcards)),
     params:
-        code=code("datasets/read_records"),
         settings=lambda wildcards: reading_of(dataset_of(wildcards)),
         files=lambda wildcards: input_fingerprint(dataset_of(wildcards).files()),
     message:
@@ -27,25 +22,34 @@ rule read_records:
 rule identify_people:
     input:
         records=records_of,
-        lists=people_lists_of,
     output:
-        teams=directory("results/work/datasets/{dataset}/teams"),
+        teams="results/work/datasets/{dataset}/teams.zip",
         counts="results/work/datasets/{dataset}/summary.parquet",
         summary="results/datasets/{dataset}/summary.csv",
         labels="results/datasets/{dataset}/labels.csv",
-    log:
-        "results/logs/datasets/{dataset}/identify_people.log",
     priority: 30
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: memory(13 * megabytes(input)),
+        mem_mb=lambda wildcards, input: needs.memory(8 * input.size_mb),
     params:
-        code=code("datasets/identify_people"),
         settings=lambda wildcards: plain(dataset_of(wildcards), include=IDENTIFYING),
-        lists=lambda wildcards: input_fingerprint(people_lists_of(wildcards)),
+        files=lambda wildcards: input_fingerprint(people_lists_of(wildcards)),
     message:
         "Identifying the people in {wildcards.dataset}"
     script:
         "../scripts/datasets/identify_people.py"
+
+
+rule sum_inputs:
+    output:
+        checksums="results/work/datasets/{dataset}/checksums.parquet",
+    localrule: True
+    resources:
+        mem_mb=needs.memory(),
+    params:
+        settings=lambda wildcards: plain(dataset_of(wildcards), exclude={"title"}),
+        files=lambda wildcards: input_fingerprint(dataset_of(wildcards).files()),
+        lists=lambda wildcards: input_fingerprint(people_lists_of(wildcards)),
+    message:
+        "Taking the checksums of {wildcards.dataset}"
+    script:
+        "../scripts/datasets/sum_inputs.py"

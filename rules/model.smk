@@ -1,26 +1,17 @@
 # Simulations of the growth model that need no data, and so serve every network.
 
-SWEEPS = {name: sweep_batches(name, STUDY.simulation) for name in ("model_grid", "model_map")}
-
-
-wildcard_constraints:
-    sweep="|".join(SWEEPS),
+MODEL = f"results/work/multiplex/{DATA_FREE}"
+SWEEPS = {sweep: sweep_batches(sweep, CONFIG.simulation) for sweep in LAYERS_PER_CELL}
 
 
 rule sweep_model:
     output:
-        scores="results/work/model/{sweep}/{batch}.parquet",
-    log:
-        "results/logs/model/{sweep}_{batch}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
+        scores=f"{MODEL}/{{sweep}}/{{batch}}.parquet",
     resources:
-        mem_mb=simulation_memory(STUDY.simulation.nodes),
+        mem_mb=needs.simulation_memory(CONFIG.simulation.nodes),
     params:
-        code=code("model/sweep_model"),
-        seed=STUDY.seed,
-        nodes=STUDY.simulation.nodes,
+        seed=CONFIG.seed,
+        nodes=CONFIG.simulation.nodes,
         cells=lambda wildcards: SWEEPS[wildcards.sweep][int(wildcards.batch)],
     message:
         "Sweeping {wildcards.sweep}, batch {wildcards.batch}"
@@ -30,23 +21,17 @@ rule sweep_model:
 
 rule average_sweep:
     input:
-        scores=lambda wildcards: [
-            f"results/work/model/{wildcards.sweep}/{batch}.parquet"
-            for batch in range(len(SWEEPS[wildcards.sweep]))
-        ],
+        scores=lambda wildcards: expand(
+            rules.sweep_model.output,
+            sweep=wildcards.sweep,
+            batch=range(len(SWEEPS[wildcards.sweep])),
+        ),
     output:
-        table="results/work/model/{sweep}.parquet",
-    log:
-        "results/logs/model/{sweep}.log",
+        table=f"{MODEL}/{{sweep}}.parquet",
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
-    params:
-        code=code("model/average_sweep"),
+        mem_mb=needs.memory(),
     message:
         "Averaging {wildcards.sweep}"
     script:
@@ -55,18 +40,12 @@ rule average_sweep:
 
 rule sweep_clustering:
     output:
-        table="results/work/model/model_clustering.parquet",
-    log:
-        "results/logs/model/sweep_clustering.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
+        **tables_in(MODEL, "model_clustering"),
     resources:
-        mem_mb=simulation_memory(STUDY.simulation.nodes),
+        mem_mb=needs.simulation_memory(CONFIG.simulation.nodes),
     params:
-        code=code("model/sweep_clustering"),
-        seed=STUDY.seed,
-        nodes=STUDY.simulation.nodes,
+        seed=CONFIG.seed,
+        nodes=CONFIG.simulation.nodes,
     message:
         "Sweeping the model's clustering"
     script:
@@ -75,20 +54,13 @@ rule sweep_clustering:
 
 rule grow_examples:
     output:
-        nodes="results/work/model/example_nodes.parquet",
-        links="results/work/model/example_links.parquet",
-    log:
-        "results/logs/model/grow_examples.log",
+        **tables_in(MODEL, "example_nodes", "example_links"),
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
+        mem_mb=needs.memory(),
     params:
-        code=code("model/grow_examples"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
     message:
         "Growing the example duplexes"
     script:

@@ -1,74 +1,38 @@
 # From teams to each multiplex's measures and calibration, as Parquet tables in results/work.
 
+MULTIPLEX = "results/work/multiplex/{network}"
+SIMPLE, GENERIC = f"{MULTIPLEX}/simple", f"{MULTIPLEX}/generic/{{batch}}"
+CALIBRATED = ("calibration", "calibration_curves", "model_fit")
+
 
 rule select_layers:
     input:
-        teams=lambda wildcards: teams_of(multiplex_of(wildcards)),
+        teams=teams_of("multiplex"),
     output:
-        layers="results/work/multiplex/{network}/layered_teams.npz",
-    log:
-        "results/logs/multiplex/{network}/select_layers.log",
+        **stored_network(MULTIPLEX),
     priority: 30
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: memory(8 * megabytes(input)),
+        mem_mb=lambda wildcards, input: needs.memory(5 * input.size_mb),
     params:
-        code=code("multiplex/select_layers"),
-        settings=lambda wildcards: plain(
-            multiplex_of(wildcards), exclude={"title", "pairs", "published_as"}
-        ),
-        order=lambda wildcards: list(multiplex_of(wildcards).layers or []),
+        selection=network_settings("multiplex", LayerSelection.model_fields),
     message:
         "Selecting the layers of {wildcards.network}"
     script:
         "../scripts/multiplex/select_layers.py"
 
 
-rule measure_layers:
-    input:
-        layers=rules.select_layers.output.layers,
-    output:
-        table="results/work/multiplex/{network}/layers.parquet",
-    log:
-        "results/logs/multiplex/{network}/measure_layers.log",
-    priority: 20
-    localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=lambda wildcards, input: network_memory(input.layers, 40),
-    params:
-        code=code("multiplex/measure_layers"),
-    message:
-        "Measuring the layers of {wildcards.network}"
-    script:
-        "../scripts/multiplex/measure_layers.py"
-
-
 rule compare_layers:
     input:
-        layers=rules.select_layers.output.layers,
+        **rules.select_layers.output,
     output:
-        communities="results/work/multiplex/{network}/communities.parquet",
-        partitions="results/work/multiplex/{network}/partitions.parquet",
-        similarity="results/work/multiplex/{network}/similarity.parquet",
-        exclusive="results/work/multiplex/{network}/exclusive.parquet",
-        shapes="results/work/multiplex/{network}/shapes.parquet",
-    log:
-        "results/logs/multiplex/{network}/compare_layers.log",
+        **tables_in(MULTIPLEX, "communities", "people", "similarity", "exclusive", "shapes"),
     priority: 20
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards, input: comparison_threads(input.layers)
+    threads: lambda wildcards, input: needs.comparison_threads(input.counts)
     resources:
-        mem_mb=lambda wildcards, input, threads: network_memory(input.layers, 250, threads),
+        mem_mb=lambda wildcards, input, threads: needs.network_memory(input.counts, 250, threads),
     params:
-        code=code("multiplex/compare_layers"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
     message:
         "Comparing the communities of {wildcards.network}"
     script:
@@ -77,23 +41,15 @@ rule compare_layers:
 
 rule measure_duplexes:
     input:
-        layers=rules.select_layers.output.layers,
+        **rules.select_layers.output,
     output:
-        pairs="results/work/multiplex/{network}/duplexes_{batch}.parquet",
-        exclusive="results/work/multiplex/{network}/exclusive_{batch}.parquet",
-        shapes="results/work/multiplex/{network}/shapes_{batch}.parquet",
-    log:
-        "results/logs/multiplex/{network}/measure_duplexes_{batch}.log",
+        **tables_in(GENERIC, "duplexes", "exclusive", "shapes"),
     priority: 20
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.layers, 250),
+        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 250),
     params:
-        code=code("multiplex/measure_duplexes"),
-        seed=STUDY.seed,
-        batches=lambda wildcards: pair_jobs(multiplex_of(wildcards)),
+        seed=CONFIG.seed,
+        batches=lambda wildcards: pair_jobs(CONFIG.multiplex[wildcards.network]),
     message:
         "Measuring the duplexes of {wildcards.network}, batch {wildcards.batch}"
     script:
@@ -102,24 +58,17 @@ rule measure_duplexes:
 
 rule calibrate_simple:
     input:
+        **tables_in(MULTIPLEX, "exclusive", "shapes"),
         pairs=rules.compare_layers.output.similarity,
-        exclusive=rules.compare_layers.output.exclusive,
-        shapes=rules.compare_layers.output.shapes,
+        counts=rules.select_layers.output.counts,
     output:
-        calibration="results/work/multiplex/{network}/simple_calibration.parquet",
-        curves="results/work/multiplex/{network}/simple_curves.parquet",
-        fit="results/work/multiplex/{network}/simple_fit.parquet",
-    log:
-        "results/logs/multiplex/{network}/calibrate_simple.log",
+        **tables_in(SIMPLE, *CALIBRATED),
     priority: 15
-    conda:
-        ENVIRONMENT
-    threads: lambda wildcards: calibration_threads(layers_of(wildcards), STUDY.simulation)
+    threads: lambda wildcards, input: needs.calibration_threads(input.counts, CONFIG.simulation)
     resources:
-        mem_mb=lambda wildcards, threads: simulation_memory(STUDY.simulation.nodes, threads),
+        mem_mb=lambda wildcards, threads: needs.simulation_memory(CONFIG.simulation.nodes, threads),
     params:
-        code=code("multiplex/calibrate_pairs"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
         simulation=SIMULATION,
         scenario="simple",
     message:
@@ -130,22 +79,15 @@ rule calibrate_simple:
 
 rule calibrate_generic:
     input:
-        **rules.measure_duplexes.output,
+        **tables_in(GENERIC, "exclusive", "shapes"),
+        pairs=rules.measure_duplexes.output.duplexes,
     output:
-        calibration="results/work/multiplex/{network}/generic_calibration_{batch}.parquet",
-        curves="results/work/multiplex/{network}/generic_curves_{batch}.parquet",
-        fit="results/work/multiplex/{network}/generic_fit_{batch}.parquet",
-    log:
-        "results/logs/multiplex/{network}/calibrate_generic_{batch}.log",
+        **tables_in(GENERIC, *CALIBRATED),
     priority: 10
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=simulation_memory(STUDY.simulation.nodes),
+        mem_mb=needs.simulation_memory(CONFIG.simulation.nodes),
     params:
-        code=code("multiplex/calibrate_pairs"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
         simulation=SIMULATION,
         scenario="generic",
     message:
@@ -156,27 +98,20 @@ rule calibrate_generic:
 
 rule compare_correlations:
     input:
-        layers=rules.select_layers.output.layers,
+        **rules.select_layers.output,
         calibration=rules.calibrate_simple.output.calibration,
     output:
-        curves="results/work/multiplex/{network}/correlations.parquet",
-        exponents="results/work/multiplex/{network}/exponents.parquet",
-    log:
-        "results/logs/multiplex/{network}/compare_correlations.log",
+        **tables_in(MULTIPLEX, "correlations", "exponents"),
     priority: 10
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(
-            input.layers, 60, nodes=STUDY.simulation.nodes
+        mem_mb=lambda wildcards, input: needs.network_memory(
+            input.counts, 60, 1, SIMULATION["nodes"]
         ),
     params:
-        code=code("multiplex/compare_correlations"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
         simulation=SIMULATION,
-        pairs=lambda wildcards: plain(multiplex_of(wildcards))["pairs"],
+        settings=network_settings("multiplex", ["pairs"]),
     message:
         "Comparing the degree correlations of {wildcards.network} with the model"
     script:
@@ -185,23 +120,14 @@ rule compare_correlations:
 
 rule export_multiplex:
     input:
-        layers=rules.select_layers.output.layers,
-        teams=lambda wildcards: teams_of(multiplex_of(wildcards)),
-        partitions=rules.compare_layers.output.partitions,
+        **rules.select_layers.output,
+        people=rules.compare_layers.output.people,
     output:
-        folder=directory("results/multiplex/exports/{network}"),
-    log:
-        "results/logs/multiplex/{network}/export_multiplex.log",
+        **exports_of("multiplex"),
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=lambda wildcards, input: network_memory(input.layers, 60)
-        + round(8 * megabytes([input.teams])),
-    params:
-        code=code("multiplex/export_multiplex"),
+        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 100),
     message:
         "Exporting {wildcards.network}"
     script:

@@ -1,4 +1,32 @@
-# From the Parquet tables in results/work to both studies' tables and figures.
+# The rules that serve every study: from its declarations to its tables, its figures and the report.
+
+MEASURED = [
+    name for study in STUDIES.values() for name, table in study.tables.items() if table.measure
+]
+
+SUMMARIES = {
+    name: rules.identify_people.output.counts.format(dataset=name) for name in CONFIG.datasets
+}
+
+
+rule measure_table:
+    input:
+        **stored_network("results/work/{study}/{network}"),
+    output:
+        part="results/work/{study}/{network}/{table}.parquet",
+    wildcard_constraints:
+        table="|".join(MEASURED),
+    priority: 20
+    localrule: True
+    resources:
+        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 40),
+    params:
+        network_class=lambda wildcards: STUDIES[wildcards.study].network_class,
+        function=lambda wildcards: STUDIES[wildcards.study].tables[wildcards.table].measure,
+    message:
+        "Measuring the table {wildcards.table} of {wildcards.network}"
+    script:
+        "../scripts/results/measure_table.py"
 
 
 rule write_csv:
@@ -6,18 +34,10 @@ rule write_csv:
         parts=parts_of,
     output:
         table="results/{study}/tables/{table}.csv",
-    log:
-        "results/logs/{study}/{table}_csv.log",
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
-    params:
-        code=code("results/write_csv"),
-        parts=parts_of,
+        mem_mb=needs.memory(),
     message:
         "Writing {output.table}"
     script:
@@ -29,18 +49,12 @@ rule write_latex:
         parts=parts_of,
     output:
         table="results/{study}/tables/{table}.tex",
-    log:
-        "results/logs/{study}/{table}_tex.log",
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
+        mem_mb=needs.memory(),
     params:
-        code=code("results/write_latex"),
-        titles=titles,
+        titles=lambda wildcards: PLAN.titles(wildcards.study),
     message:
         "Writing {output.table}"
     script:
@@ -49,28 +63,22 @@ rule write_latex:
 
 rule draw_figure:
     input:
-        unpack(figure_tables),
+        unpack(lambda wildcards: PLAN.figure_parts(wildcards.study, wildcards.figure)),
     output:
         pdf="results/{study}/figures/{figure}.pdf",
         png=report(
             "results/{study}/figures/{figure}.png",
-            caption="captions/from_params.rst",
-            category="{study}",
+            "captions/from_params.rst",
+            "{study}",
             labels={"figure": "{figure}"},
         ),
-    log:
-        "results/logs/{study}/{figure}.log",
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
+        mem_mb=needs.memory(),
     params:
-        code=lambda wildcards: code("results/draw_figure", f"figures/{figure_of(wildcards).module}"),
-        titles=lambda wildcards: titles(wildcards) if figure_of(wildcards).tables else [],
-        tables=figure_tables,
+        function=lambda wildcards: figure_of(wildcards).function,
+        titles=figure_titles,
         caption=lambda wildcards: figure_of(wildcards).caption.replace("*", r"\*"),
     message:
         "Drawing {wildcards.study} {wildcards.figure}"
@@ -78,59 +86,26 @@ rule draw_figure:
         "../scripts/results/draw_figure.py"
 
 
-rule sum_inputs:
-    input:
-        files=lambda wildcards: [*dataset_of(wildcards).files(), *people_lists_of(wildcards)],
-    output:
-        table="results/work/datasets/{dataset}/checksums.parquet",
-    log:
-        "results/logs/datasets/{dataset}/sum_inputs.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=memory(),
-    params:
-        code=code("results/sum_inputs"),
-        files=lambda wildcards: input_fingerprint(
-            [*dataset_of(wildcards).files(), *people_lists_of(wildcards)]
-        ),
-    message:
-        "Taking the checksums of {wildcards.dataset}"
-    script:
-        "../scripts/results/sum_inputs.py"
-
-
 rule write_report:
     input:
-        [part for tables in REPORTED.values() for parts in tables.values() for part in parts],
-        figures=[
-            f"results/{study}/figures/{name}.png"
-            for study in STUDIES
-            for name in figure_names(STUDY, study)
-        ],
-        summaries=expand(rules.identify_people.output.counts, dataset=STUDY.datasets),
-        checksums=expand(rules.sum_inputs.output.table, dataset=STUDY.datasets),
-        scorecard=rules.score_claims.output.parts if STUDY.multiplex or STUDY.bipartite else [],
-        template=str(PACKAGE / "report/page.html"),
+        every_part(PLAN.reported_parts()),
+        [file for figures in PLAN.reported_figures().values() for file in figures.values()],
+        list(SUMMARIES.values()),
+        checksums=expand(rules.sum_inputs.output, dataset=CONFIG.datasets),
+        scorecard=rules.score_claims.output.parquet if PLAN.studies else [],
+        template=PACKAGE / "output/report/page.html",
     output:
-        page=report("results/report.html", caption="captions/from_params.rst", category="Trust"),
+        page=report("results/report.html", "captions/from_params.rst", "Trust"),
         config="results/effective_config.yaml",
-    log:
-        "results/logs/write_report.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
+        mem_mb=needs.memory(),
     params:
-        code=code("results/write_report"),
-        config=lambda wildcards: plain(STUDY),
-        tables=REPORTED,
-        current=default_results(STUDY),
-        possible=network_results(STUDY),
+        config=lambda wildcards: plain(CONFIG),
+        tables=PLAN.reported_parts(),
+        figures=PLAN.reported_figures(),
+        summaries=SUMMARIES,
+        kept=lambda wildcards: PLAN.kept(),
         caption="The whole study on one page.",
     message:
         "Writing the report"

@@ -1,23 +1,17 @@
 # From the papers' claims and the results to the scorecard; and the optional test of the estimators.
 
-RECOVERY = STUDY.simulation.recovery
+RECOVERY = CONFIG.simulation.recovery
 
 
 rule simulate_claims:
     input:
-        claims=ROOT / "data/published/{study}.csv",
+        claims=lambda wildcards: WORKFLOW / f"data/published/{wildcards.study}.csv",
     output:
-        table="results/work/claims/{study}.parquet",
-    log:
-        "results/logs/validation/simulate_claims_{study}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
+        quantities="results/work/claims/{study}.parquet",
     resources:
-        mem_mb=memory(100),
+        mem_mb=needs.memory(100),
     params:
-        code=code("validation/simulate_claims"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
     message:
         "Simulating the claims of the {wildcards.study} paper"
     script:
@@ -26,26 +20,19 @@ rule simulate_claims:
 
 rule score_claims:
     input:
-        unpack(published_tables),
-        claims=[ROOT / f"data/published/{study}.csv" for study in STUDIES],
-        simulated=expand(rules.simulate_claims.output.table, study=STUDIES),
+        every_part(PLAN.scored_parts()),
+        claims=[WORKFLOW / f"data/published/{study}.csv" for study in STUDIES],
+        simulated=expand(rules.simulate_claims.output, study=STUDIES),
     output:
-        table=report(
-            "results/reproduction.csv", caption="captions/from_params.rst", category="Trust"
-        ),
-        parts="results/work/reproduction.parquet",
-    log:
-        "results/logs/validation/score_claims.log",
+        csv=report("results/reproduction.csv", "captions/from_params.rst", "Trust"),
+        parquet="results/work/reproduction.parquet",
     priority: 5
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
+        mem_mb=needs.memory(),
     params:
-        code=code("validation/score_claims"),
-        marked=PUBLISHED,
+        tables=PLAN.scored_parts(),
+        published={study: PLAN.published_networks(study) for study in STUDIES},
         caption="Each number and checkable claim of the two papers, beside what this run obtained.",
     message:
         "Scoring the papers' claims"
@@ -55,18 +42,12 @@ rule score_claims:
 
 rule recover_p_star:
     output:
-        table=r"results/work/recovery/p_star_{batch}.parquet",
-    log:
-        "results/logs/validation/recover_p_star_{batch}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
+        trials="results/work/recovery/p_star_{batch}.parquet",
     resources:
-        mem_mb=simulation_memory(max(STUDY.simulation.nodes, *RECOVERY.nodes)),
+        mem_mb=needs.simulation_memory(max(CONFIG.simulation.nodes, *RECOVERY.nodes)),
     params:
-        code=code("validation/recover_p_star"),
-        seed=STUDY.seed,
-        simulation=plain(STUDY.simulation, exclude={"map"}),
+        seed=CONFIG.seed,
+        simulation=plain(CONFIG.simulation, exclude={"map"}),
         cell=lambda wildcards: RECOVERY.cells[int(wildcards.batch)],
     message:
         "Recovering planted p*, batch {wildcards.batch}"
@@ -76,17 +57,11 @@ rule recover_p_star:
 
 rule recover_alpha:
     output:
-        table="results/work/recovery/alpha.parquet",
-    log:
-        "results/logs/validation/recover_alpha.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
+        trials="results/work/recovery/alpha.parquet",
     resources:
-        mem_mb=memory(),
+        mem_mb=needs.memory(),
     params:
-        code=code("validation/recover_alpha"),
-        seed=STUDY.seed,
+        seed=CONFIG.seed,
         recovery=plain(RECOVERY),
     message:
         "Recovering planted alpha"
@@ -102,16 +77,9 @@ rule recovery:
         trials="results/recovery/trials.csv",
         summary="results/recovery/summary.csv",
         figure=multiext("results/recovery/errors", ".pdf", ".png"),
-    log:
-        "results/logs/validation/recovery.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
-        mem_mb=memory(),
-    params:
-        code=code("validation/summarise_recovery"),
+        mem_mb=needs.memory(),
     message:
         "Summing up the recovery of planted parameters"
     script:

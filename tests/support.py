@@ -15,7 +15,7 @@ from collabplex.networks.multiplex import LayeredTeams
 from collabplex.readers.dataset import identify_people
 from collabplex.readers.formats import AnyDataset
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
-from collabplex.workflow.config import validated
+from collabplex.settings.validation import validated
 
 ROOT = Path(__file__).parents[1]
 

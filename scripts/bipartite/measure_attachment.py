@@ -2,6 +2,7 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex._core import store
 from collabplex.measures.attachment_tables import measure_attachment
 from collabplex.networks.bipartite import Bipartite
 from collabplex.settings.networks import BipartiteStudy
@@ -10,11 +11,7 @@ from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    study = BipartiteStudy.model_validate(snakemake.params.settings)
-    network = Bipartite.load(snakemake.input.network)
-    write_outputs(
-        measure_attachment(network, study.periods, study.fits.attachment),
-        snakemake.output,
-        snakemake.wildcards["network"],
-    )
+with job(snakemake):
+    study = BipartiteStudy(dataset="", **snakemake.params.settings)
+    network = store.load(Bipartite, snakemake.input.network)
+    write_outputs(measure_attachment(network, study.periods, study.fits.attachment), snakemake)

@@ -2,7 +2,8 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.measures.structure_tables import structure_tables
+from collabplex._core import store
+from collabplex.measures.structure_tables import measure_structure
 from collabplex.networks.bipartite import Bipartite
 from collabplex.settings.networks import BipartiteStudy
 from collabplex.workflow.job import job
@@ -10,9 +11,7 @@ from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    study = BipartiteStudy.model_validate(snakemake.params.settings)
-    network = Bipartite.load(snakemake.input.network)
-    summary, *others = structure_tables(network.memberships, study.fits, snakemake.threads)
-    tables = [summary.assign(oversized_teams=network.oversized), *others]
-    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])
+with job(snakemake):
+    study = BipartiteStudy(dataset="", **snakemake.params.settings)
+    network = store.load(Bipartite, snakemake.input.network)
+    write_outputs(measure_structure(network, study.fits, snakemake.threads), snakemake)

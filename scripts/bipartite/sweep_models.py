@@ -2,6 +2,7 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex._core import store
 from collabplex.calibration.bipartite import Mimicry
 from collabplex.networks.bipartite import Bipartite
 from collabplex.settings.networks import BipartiteStudy
@@ -10,12 +11,8 @@ from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    study = BipartiteStudy.model_validate(snakemake.params.settings)
-    memberships = Bipartite.load(snakemake.input.network).memberships
-    mimicry = Mimicry.of(memberships, study, snakemake.params.seed, snakemake.threads)
-    write_outputs(
-        [*mimicry.paper_models(), *mimicry.assembly_attachment()],
-        snakemake.output,
-        snakemake.wildcards["network"],
-    )
+with job(snakemake):
+    study = BipartiteStudy(dataset="", **snakemake.params.settings)
+    network = store.load(Bipartite, snakemake.input.network)
+    mimicry = Mimicry.of(network.memberships, study, snakemake.params.seed, snakemake.threads)
+    write_outputs(mimicry.paper_models(), snakemake)

@@ -1,21 +1,21 @@
 """Turn one data set's records into teams of people."""
 
+import pandas as pd
 from snakemake.iocontainers import Snakemake
 
-from collabplex.output.tables import write_table
-from collabplex.people.identify import count_labels, identify
-from collabplex.readers.people_lists import read_aliases, read_roster
+from collabplex._core import store
+from collabplex.people.identify import count_labels
+from collabplex.readers.dataset import identify_people
 from collabplex.records import Records
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["dataset"]):
+with job(snakemake):
     settings = snakemake.params.settings
-    aliases, roster = read_aliases(settings["aliases"]), read_roster(settings["roster"])
-    records = Records.load(snakemake.input.records)
-    teams, summary = identify(records, settings["names"], aliases, roster)
-    teams.save(snakemake.output.teams)
-    write_table(summary, snakemake.output.summary)
-    write_table(summary, snakemake.output.counts)
-    write_table(count_labels(teams), snakemake.output.labels)
+    records = store.load(Records, snakemake.input.records)
+    teams = identify_people(records, settings["names"], settings["aliases"], settings["roster"])
+    store.save(teams, snakemake.output.teams)
+    summary = pd.DataFrame([teams.summary])
+    write_outputs({"summary": summary, "counts": summary, "labels": count_labels(teams)}, snakemake)

@@ -2,13 +2,13 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.readers.dataset import read_dataset
-from collabplex.settings.datasets import AnyDataset
-from collabplex.workflow.config import validated
+from collabplex._core import store
+from collabplex.readers.formats import AnyDataset
+from collabplex.settings.validation import validated
 from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["dataset"]):
+with job(snakemake):
     dataset = validated(AnyDataset, snakemake.params.settings)
-    read_dataset(dataset, snakemake.threads).save(snakemake.output.records)
+    store.save(dataset.read(snakemake.threads), snakemake.output.records)

@@ -3,12 +3,10 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.calibration.example import example_duplexes
-from collabplex.output.tables import write_table
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake):
-    nodes, links = example_duplexes(snakemake.params.seed)
-    write_table(nodes, snakemake.output.nodes)
-    write_table(links, snakemake.output.links)
+    write_outputs(example_duplexes(snakemake.params.seed), snakemake)

@@ -10,4 +10,4 @@ snakemake: Snakemake
 
 with job(snakemake):
     curves = clustering_curves(snakemake.params.nodes, snakemake.params.seed)
-    write_table(curves, snakemake.output.table)
+    write_table(curves, snakemake.output.model_clustering)

@@ -9,8 +9,6 @@ from collabplex.workflow.job import job
 snakemake: Snakemake
 
 with job(snakemake):
-    marks = SWEEP_MARKS[snakemake.wildcards["sweep"]]
-    scores = sweep_cells(
-        snakemake.params.cells, snakemake.params.nodes, marks, snakemake.params.seed
-    )
+    marks, parameters = SWEEP_MARKS[snakemake.wildcards["sweep"]], snakemake.params
+    scores = sweep_cells(parameters.cells, parameters.nodes, marks, parameters.seed)
     write_table(scores, snakemake.output.scores)

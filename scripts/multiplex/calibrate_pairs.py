@@ -7,20 +7,21 @@ from collabplex.calibration.multiplex import calibrate
 from collabplex.measures.multilayer.pairs import PairTables
 from collabplex.output.tables import read_tables
 from collabplex.settings.simulation import Simulation
+from collabplex.validation.model_fit import check_fit
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    measured = PairTables(*(read_tables(snakemake.input[name]) for name in PairTables._fields))
+with job(snakemake):
+    measured = PairTables(
+        pairs=read_tables(snakemake.input.pairs),
+        exclusive=read_tables(snakemake.input.exclusive),
+        shapes=read_tables(snakemake.input.shapes),
+    )
     simulation = Simulation.model_validate(snakemake.params.simulation)
+    scenario, seed = snakemake.params.scenario, snakemake.params.seed
     with process_pool(snakemake.threads) as parallel_map:
-        tables = calibrate(
-            measured,
-            snakemake.params.scenario,
-            simulation,
-            snakemake.params.seed,
-            parallel_map=parallel_map,
-        )
-    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])
+        tables = calibrate(measured, scenario, simulation, seed, parallel_map=parallel_map)
+    fit = check_fit(measured, tables.calibration, simulation.nodes, seed)
+    write_outputs({**tables, "model_fit": fit}, snakemake)

@@ -2,6 +2,7 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex._core import store
 from collabplex.calibration.correlations import compare_correlations
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.output.tables import read_tables
@@ -11,12 +12,12 @@ from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
+with job(snakemake):
     tables = compare_correlations(
-        LayeredTeams.load(snakemake.input.layers).multiplex(),
+        store.load(LayeredTeams, snakemake.input.network).multiplex(),
         read_tables(snakemake.input.calibration),
-        snakemake.params.pairs,
+        snakemake.params.settings["pairs"],
         Simulation.model_validate(snakemake.params.simulation),
         snakemake.params.seed,
     )
-    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])
+    write_outputs(tables, snakemake)

@@ -2,12 +2,9 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex._core import store
 from collabplex._core.parallel import process_pool
-from collabplex.measures.layers.summary import (
-    list_communities,
-    partition_layers,
-    summarise_communities,
-)
+from collabplex.measures.layers.summary import list_people, partition_layers, summarise_communities
 from collabplex.measures.multilayer.pairs import examine
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.workflow.job import job
@@ -15,13 +12,17 @@ from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    layered = LayeredTeams.load(snakemake.input.layers)
-    multiplex = layered.multiplex()
+with job(snakemake):
+    layered = store.load(LayeredTeams, snakemake.input.network)
+    multiplex, seed = layered.multiplex(), snakemake.params.seed
     with process_pool(snakemake.threads) as parallel_map:
-        partitions = partition_layers(multiplex, snakemake.params.seed, parallel_map=parallel_map)
-        pairs = examine(
-            multiplex, partitions, layered, snakemake.params.seed, parallel_map=parallel_map
-        )
-    tables = [summarise_communities(partitions), list_communities(partitions), *pairs]
-    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])
+        partitions = partition_layers(multiplex, seed, parallel_map=parallel_map)
+        measured = examine(multiplex, partitions, layered, seed, parallel_map=parallel_map)
+    tables = {
+        "communities": summarise_communities(partitions),
+        "people": list_people(multiplex, partitions),
+        "similarity": measured.pairs,
+        "exclusive": measured.exclusive,
+        "shapes": measured.shapes,
+    }
+    write_outputs(tables, snakemake)

@@ -2,18 +2,15 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex._core import store
 from collabplex.networks.multiplex import LayeredTeams
-from collabplex.output.exports import export_multiplex
+from collabplex.output.exports import write_exports
 from collabplex.output.tables import read_tables
-from collabplex.teams import Teams
 from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    export_multiplex(
-        LayeredTeams.load(snakemake.input.layers),
-        Teams.load(snakemake.input.teams).people,
-        read_tables(snakemake.input.partitions),
-        snakemake.output.folder,
-    )
+with job(snakemake):
+    layered = store.load(LayeredTeams, snakemake.input.network)
+    people = read_tables(snakemake.input.people).drop(columns="network")
+    write_exports(layered.multiplex(), people, dict(snakemake.output.items()))

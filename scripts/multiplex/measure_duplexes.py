@@ -2,6 +2,7 @@
 
 from snakemake.iocontainers import Snakemake
 
+from collabplex._core import store
 from collabplex.measures.multilayer.pairs import examine_duplexes
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.workflow.batches import batch_of
@@ -10,8 +11,13 @@ from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
-with job(snakemake, snakemake.wildcards["network"]):
-    layered = LayeredTeams.load(snakemake.input.layers)
+with job(snakemake):
+    layered = store.load(LayeredTeams, snakemake.input.network)
     pairs = batch_of(layered.pairs, int(snakemake.wildcards["batch"]), snakemake.params.batches)
-    tables = examine_duplexes(layered, pairs, snakemake.params.seed)
-    write_outputs(tables, snakemake.output, snakemake.wildcards["network"])
+    measured = examine_duplexes(layered, pairs, snakemake.params.seed)
+    tables = {
+        "duplexes": measured.pairs,
+        "exclusive": measured.exclusive,
+        "shapes": measured.shapes,
+    }
+    write_outputs(tables, snakemake)

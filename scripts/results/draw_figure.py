@@ -1,15 +1,18 @@
-"""Draw one figure; figures/catalogue.py says with which function."""
+"""Draw one figure, with the function that its study declares."""
+
+import pkgutil
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.output.figures.catalogue import FIGURES
-from collabplex.output.figures.style import save
+from collabplex.output.figures.results import Results
+from collabplex.output.figures.style import draw_to_files
 from collabplex.output.tables import read_tables
 from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
 with job(snakemake):
-    entry = FIGURES[snakemake.wildcards["study"]][snakemake.wildcards["figure"]]
-    tables = {name: read_tables(snakemake.input[name]) for name in entry.tables}
-    save(entry.draw(tables, dict(snakemake.params.titles)), snakemake.output)
+    tables = {name: read_tables(parts) for name, parts in snakemake.input.items()}
+    results = [Results(tables, snakemake.params.titles)] if tables else []
+    draw = pkgutil.resolve_name(snakemake.params.function)
+    draw_to_files(lambda: draw(*results), snakemake.output)

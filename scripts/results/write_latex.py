@@ -1,13 +1,16 @@
-"""Set one of the paper's tables in LaTeX."""
+"""Set one table in LaTeX."""
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.output.paper_tables import write_paper_table
+from collabplex.output.latex import write_latex
 from collabplex.output.tables import read_tables
+from collabplex.studies import STUDIES
 from collabplex.workflow.job import job
 
 snakemake: Snakemake
 
 with job(snakemake):
-    table, titles = read_tables(snakemake.input.parts), dict(snakemake.params.titles)
-    write_paper_table(snakemake.wildcards["table"], table, titles, snakemake.output.table)
+    table = read_tables(snakemake.input.parts)
+    table["network"] = table["network"].map(snakemake.params.titles)
+    declared = STUDIES[snakemake.wildcards["study"]].tables[snakemake.wildcards["table"]]
+    write_latex(table, declared, snakemake.output.table)

@@ -11,4 +11,4 @@ snakemake: Snakemake
 
 with job(snakemake):
     settings = Recovery.model_validate(snakemake.params.recovery)
-    write_table(recover_alpha(settings, snakemake.params.seed), snakemake.output.table)
+    write_table(recover_alpha(settings, snakemake.params.seed), snakemake.output.trials)

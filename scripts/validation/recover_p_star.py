@@ -12,4 +12,4 @@ snakemake: Snakemake
 with job(snakemake):
     m, p = snakemake.params.cell
     simulation = Simulation.model_validate(snakemake.params.simulation)
-    write_table(recover_p_star(m, p, simulation, snakemake.params.seed), snakemake.output.table)
+    write_table(recover_p_star(m, p, simulation, snakemake.params.seed), snakemake.output.trials)

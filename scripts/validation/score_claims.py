@@ -2,20 +2,17 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.output.tables import read_tables, write_table
-from collabplex.settings.published import SCORED_TABLES
+from collabplex.output.tables import read_tables
 from collabplex.validation.scorecard import data_quantities, read_claims, score_claims
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake):
     quantities = [read_tables(snakemake.input.simulated)]
-    for paper, marked in snakemake.params.marked.items():
-        tables = {
-            name: read_tables(snakemake.input[f"{paper}_{name}"]) for name in SCORED_TABLES[paper]
-        }
-        quantities.append(data_quantities(paper, tables, marked))
+    for paper, parts in snakemake.params.tables.items():
+        tables = {name: read_tables(own) for name, own in parts.items()}
+        quantities.append(data_quantities(paper, tables, snakemake.params.published[paper]))
     scorecard = score_claims(read_claims(snakemake.input.claims), *quantities)
-    write_table(scorecard, snakemake.output.table)
-    write_table(scorecard, snakemake.output.parts)
+    write_outputs({"csv": scorecard, "parquet": scorecard}, snakemake)

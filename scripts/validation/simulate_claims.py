@@ -12,4 +12,4 @@ snakemake: Snakemake
 with job(snakemake):
     published = published_numbers(read_claims([snakemake.input.claims]))
     table = model_quantities(snakemake.wildcards["study"], published, snakemake.params.seed)
-    write_table(table, snakemake.output.table)
+    write_table(table, snakemake.output.quantities)

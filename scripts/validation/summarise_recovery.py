@@ -2,16 +2,17 @@
 
 from snakemake.iocontainers import Snakemake
 
-from collabplex.output.figures.recovery import draw_recovery
-from collabplex.output.figures.style import save
-from collabplex.output.tables import read_tables, write_table
+from collabplex.output.figures.recovery import recovery
+from collabplex.output.figures.results import Results
+from collabplex.output.figures.style import draw_to_files
+from collabplex.output.tables import read_tables
 from collabplex.validation.recovery import summarise_recovery
 from collabplex.workflow.job import job
+from collabplex.workflow.outputs import write_outputs
 
 snakemake: Snakemake
 
 with job(snakemake):
     trials = read_tables(snakemake.input)
-    write_table(trials, snakemake.output.trials)
-    write_table(summarise_recovery(trials), snakemake.output.summary)
-    save(draw_recovery(trials), snakemake.output.figure)
+    write_outputs({"trials": trials, "summary": summarise_recovery(trials)}, snakemake)
+    draw_to_files(lambda: recovery(Results({"trials": trials}, {})), snakemake.output.figure)

@@ -1,32 +1,16 @@
-"""Collaboration networks: from records to measures, calibrated models and figures."""
+"""Collaboration networks: from records to measures, calibrated models and figures.
 
-import importlib
-from typing import TYPE_CHECKING, Any
+Start with `read_teams`. Then `select_layers` makes a multiplex and `select_ties` a bipartite
+network, which the other functions measure and model. `plot` draws their results.
+"""
 
-if TYPE_CHECKING:
-    from collabplex.api import (
-        calibrate,
-        compare_layers,
-        from_networkx,
-        measure_layers,
-        read_teams,
-        select_layers,
-        select_ties,
-    )
+import lazy_loader
 
-__all__ = [
-    "calibrate",
-    "compare_layers",
-    "from_networkx",
-    "measure_layers",
-    "read_teams",
-    "select_layers",
-    "select_ties",
-]
+__version__ = "0.1.0"
+
+# __init__.pyi lists the interface. Each part loads on first use, so that jobs start quickly.
+__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
-def __getattr__(name: str) -> Any:
-    """Load the interface on first use, so that each job imports only what it needs."""
-    if name not in __all__:
-        raise AttributeError(f"module 'collabplex' has no attribute {name!r}")
-    return getattr(importlib.import_module("collabplex.api"), name)
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

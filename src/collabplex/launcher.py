@@ -6,9 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-# A wheel carries the workflow inside the package; a checkout has it at its top.
-WORKFLOW = _PACKAGE / "packaged" if (_PACKAGE / "packaged").is_dir() else _PACKAGE.parents[1]
+from collabplex._core.paths import WORKFLOW
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import pytest
 from support import listed, read
 
 from collabplex.readers.formats import AnyDataset
-from collabplex.workflow.config import validated
+from collabplex.settings.validation import validated
 
 TEAMS = "id,members\n1,Al Bex|Di Cor\n"
 OTHER = "id,members\n2,Ed Dun|Fay Elm\n"

@@ -11,7 +11,7 @@ def declared_in(package: str) -> list[Any]:
     Call it from the package's `__init__.py`. A job that imports that file then reruns when any
     module of the package changes.
     """
-    found = {}
+    found: dict[int, Any] = {}
     for module in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
         found |= {id(value): value for value in vars(importlib.import_module(module.name)).values()}
     return list(found.values())

@@ -41,7 +41,7 @@ def _encoded(value: Any) -> tuple[str, bytes]:
     if isinstance(value, np.ndarray):
         np.save(file, value)
         return "npy", file.getvalue()
-    if sparse.issparse(value):
+    if isinstance(value, sparse.csr_array):
         sparse.save_npz(file, value, compressed=False)
         return "npz", file.getvalue()
     if isinstance(value, pa.Array):

@@ -1,9 +1,8 @@
 """Tables of a network's attachment rule: overall, by period, and without its large teams."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime
 from typing import Any
 
 import numpy as np
@@ -14,14 +13,13 @@ from collabplex._core.arrays import Ints
 from collabplex._core.frames import Tables
 from collabplex._core.incidence import Incidence, row_counts
 from collabplex.errors import CollabplexError
-from collabplex.measures.arguments import checked
 from collabplex.measures.bipartite.attachment import MIN_EVENTS, Events
 from collabplex.measures.bipartite.periods import default_periods, period_names
 from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.sizes import SMALL_TEAM
-from collabplex.settings.fields import FirstDay
-from collabplex.settings.networks import Range
+from collabplex.settings.networks import PeriodStarts, Range
+from collabplex.settings.validation import validated
 
 # In data that span fewer years than this, many careers began before the first record.
 CAREER_YEARS = 50
@@ -67,7 +65,7 @@ class AttachmentTables(Tables):
 
 def measure_attachment(
     network: Bipartite,
-    starts: Iterable[int | str | date] | int | str | date | None = None,
+    periods: Any = None,
     fit_range: Range = (3, 60),
 ) -> AttachmentTables:
     """Estimate how an actor's degree affects their chance of joining the next team.
@@ -88,8 +86,8 @@ def measure_attachment(
     network : Bipartite
         A network from `select_ties`. Undated teams are left out, and counted. Teams before its
         ``since`` add to the degrees, but give no events.
-    starts : int, str, date or a list of them, optional
-        The start of each period, as in a config's ``periods``: a year such as 2003, a string such
+    periods : int, str, date or a list of them, optional
+        The start of each period: a year such as 2003, a string such
         as "2003-06" or "2003-06-30", or a date. By default there are at most six periods, each a
         round number of years long.
     fit_range : tuple of int, default (3, 60)
@@ -126,7 +124,7 @@ def measure_attachment(
     >>> members = ["Ann|Bo", "Ann|Bo|Cy", "Ann|Cy|Di"]
     >>> papers = pd.DataFrame({"date": [2000, 2001, 2002], "members": members})
     >>> network = collabplex.select_ties(collabplex.read_teams(papers))
-    >>> measure_attachment(network, starts=[2000, 2002]).periods[["period", "events", "alpha"]]
+    >>> measure_attachment(network, periods=[2000, 2002]).periods[["period", "events", "alpha"]]
           period  events  alpha
     1  2000–2001       2    NaN
     2       2002       2    NaN
@@ -135,10 +133,13 @@ def measure_attachment(
         raise CollabplexError(
             f"`network` is what `select_ties` returns, but got a {type(network).__name__}."
         )
-    fit_range = checked("fit_range", fit_range, Range)
+    fit_range = validated(Range, fit_range, name="fit_range")
     dated = ~np.isnat(network.dates)
     history, dates, studied = network.history[dated], network.dates[dated], network.studied[dated]
-    first_days = default_periods(dates[studied]) if starts is None else _first_days(starts)
+    if periods is None:
+        first_days = default_periods(dates[studied])
+    else:
+        first_days = sorted(set(validated(PeriodStarts, periods, name="periods")))
     if not dated.any() or dates[0] == dates[-1]:
         # Teams that all share one date have no order in time, so none of them gives events.
         first_days, studied = [], np.zeros_like(studied)
@@ -187,16 +188,6 @@ def attachment_tables(
     return AttachmentTables(
         overall=table[:1].drop(columns="period"), periods=table[1:], curves=pd.concat(curves)
     )
-
-
-def _first_days(starts: Any) -> list[date]:
-    """Convert one start, or several, to distinct dates in ascending order."""
-    days = set()
-    for start in starts if pd.api.types.is_list_like(starts) else [starts]:
-        if isinstance(start, datetime | np.datetime64):
-            start = pd.Timestamp(start).strftime("%Y-%m-%d") if pd.notna(start) else None
-        days.add(checked("starts", start, FirstDay))
-    return sorted(days)
 
 
 def _note(dates: NDArray[np.datetime64], alpha: float) -> str:

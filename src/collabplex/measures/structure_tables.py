@@ -1,6 +1,7 @@
 """Tables of a bipartite network's structure, with the range and the interval of every fit."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from collabplex._core.frames import Tables
 from collabplex._core.incidence import Incidence, column_counts, row_counts
 from collabplex._core.parallel import cores_to_use
 from collabplex.errors import CollabplexError
-from collabplex.measures.arguments import checked
 from collabplex.measures.bipartite.structure import Projection, Structure
 from collabplex.measures.fitting.likelihood import (
     Sample,
@@ -23,12 +23,14 @@ from collabplex.measures.fitting.likelihood import (
     tail_start,
 )
 from collabplex.measures.fitting.lines import FittedCurve, fit_line, well_filled
+from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.sizes import SMALL_TEAM, dominance_note, most_links
 from collabplex.settings.networks import FitRanges, Range
+from collabplex.settings.validation import validated
 
 
 class StructureTables(Tables):
-    """The structure of one bipartite network, as `structure_tables` returns it.
+    """The structure of one bipartite network, as `measure_structure` returns it.
 
     Attributes
     ----------
@@ -61,9 +63,9 @@ class StructureTables(Tables):
     FILE_NAMES = {"summary": "networks"}
 
 
-def structure_tables(
-    memberships: Incidence,
-    ranges: FitRanges | Mapping[str, Any] | None = None,
+def measure_structure(
+    network: Bipartite,
+    fits: FitRanges | Mapping[str, Any] | None = None,
     threads: int | None = None,
 ) -> StructureTables:
     """Measure the degrees, degree correlations and clustering of a bipartite network.
@@ -82,11 +84,10 @@ def structure_tables(
 
     Parameters
     ----------
-    memberships : scipy.sparse.csr_array
-        A row for each tie and a column for each actor, with True where the actor is a member, such
-        as ``select_ties(teams).memberships``. No row or column may be empty.
-    ranges : FitRanges or dict, optional
-        The range of k for each fit, as in a config's ``fits``: for example ``{"annd": (3, 100)}``.
+    network : Bipartite
+        What `select_ties` or `grow_ties` returns.
+    fits : dict, optional
+        The range of k for each fit, as in a config: for example ``{"annd": (3, 100)}``.
     threads : int, optional
         The number of threads. By default a large network uses up to four. No result depends on it.
 
@@ -113,13 +114,46 @@ def structure_tables(
     >>> import collabplex
     >>> papers = pd.DataFrame({"members": ["Ann|Bo|Cy", "Ann|Bo", "Cy|Di"]})
     >>> network = collabplex.select_ties(collabplex.read_teams(papers))
-    >>> summary = structure_tables(network.memberships).summary
+    >>> summary = collabplex.measure_structure(network).summary
     >>> summary[["actors", "ties", "mean_degree", "transitivity"]]
        actors  ties  mean_degree  transitivity
     0       4     3          2.5           0.6
     """
+    if not isinstance(network, Bipartite):
+        raise CollabplexError(f"`network` must be Bipartite, but is {type(network).__name__}.")
+    tables = structure_tables(network.memberships, fits, threads)
+    return replace(tables, summary=tables.summary.assign(oversized_teams=network.oversized))
+
+
+def structure_tables(
+    memberships: Incidence,
+    ranges: FitRanges | Mapping[str, Any] | None = None,
+    threads: int | None = None,
+) -> StructureTables:
+    """Do what `measure_structure` does, on a bare matrix of memberships.
+
+    Parameters
+    ----------
+    memberships : scipy.sparse.csr_array
+        A row for each tie and a column for each actor, with True where the actor is a member. No
+        row or column may be empty.
+    ranges : dict, optional
+        The range of k for each fit.
+    threads : int, optional
+        The number of threads.
+
+    Returns
+    -------
+    StructureTables
+
+    Examples
+    --------
+    >>> two_pairs = sparse.csr_array([[True, True, False], [False, True, True]])
+    >>> structure_tables(two_pairs).summary["giant_component"].item()
+    3
+    """
     _check_memberships(memberships)
-    fit_ranges = checked("ranges", {} if ranges is None else ranges, FitRanges)
+    fit_ranges = validated(FitRanges, ranges or {}, name="fits")
     cores = cores_to_use(threads)
     if threads is None:
         cores = min(cores, structure_workers(most_links(memberships)))

@@ -6,42 +6,58 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from collabplex._core.arrays import Mask
+from collabplex._core.arrays import Ints, Mask
 from collabplex._core.incidence import Incidence, column_counts
 from collabplex.errors import CollabplexError
-from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams
-from collabplex.settings.networks import BipartiteStudy
+from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
+from collabplex.settings.networks import TieSelection
 from collabplex.teams import Teams
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Bipartite:
-    """Teams in the order of time, the undated ones last."""
+    """A network of actors (people) and ties (teams), in the order of time, undated ties last.
+
+    `collabplex.select_ties` and `collabplex.grow_ties` make one.
+
+    Attributes
+    ----------
+    memberships : scipy.sparse.csr_array
+        A row for each tie under study, and a column for each of their actors.
+    people : pandas.DataFrame
+        The `key` and `name` of each of those actors.
+    history : scipy.sparse.csr_array
+        The same with the ties before `since`, which only give actors their degrees.
+    members : pyarrow.Table
+        The `key` and `name` of each column of `history`.
+    dates : numpy.ndarray
+        The date of each row of `history`; NaT if it is unknown.
+    studied : numpy.ndarray
+        Marks the rows of `history` that are under study.
+    oversized : int
+        How many teams `max_team_size` left out.
+    """
 
     history: Incidence
-    """With the teams before `since`, which only give actors their degrees."""
+    members: pa.Table
     dates: NDArray[np.datetime64]
     studied: Mask
     oversized: int = 0
-    """The teams that `max_team_size` left out."""
 
     @classmethod
-    def select(cls, teams: Teams, study: BipartiteStudy, seed: int = 1) -> Self:
-        """The study's teams. Those that share a date are ordered by a seeded hash of their id."""
+    def select(cls, teams: Teams, selection: TieSelection, seed: int = 1) -> Self:
+        """Select teams as ties. Those of one date are ordered by a seeded hash of their id."""
         if "links" in teams.notes:
             raise CollabplexError(f"{teams.notes['links']} It cannot be a bipartite network.")
-        from_the_start = study.model_copy(update={"since": None})
+        from_the_start = selection.model_copy(update={"since": None})
         labelled, eligible = teams.select(from_the_start), eligible_teams(teams, from_the_start)
-        known, oversized = (
-            labelled & eligible,
-            int((labelled & ~eligible & teams.within(study)).sum()),
-        )
-        studied = known & teams.within(study)
-        if not studied.any():
+        known, in_period = labelled & eligible, teams.within(selection)
+        if not (known & in_period).any():
             raise CollabplexError(
                 "No team is left after `labels`, `since`, `until` and `max_team_size`. Widen them."
             )
@@ -49,8 +65,14 @@ class Bipartite:
         ids = teams.ids.take(rows).to_numpy(zero_copy_only=False)
         shuffled = pd.util.hash_array(ids, hash_key=f"{seed % 10**16:016}", categorize=False)
         rows = rows[np.lexsort((shuffled, teams.dates[rows]))]
+        history = teams.memberships[rows]
+        members = np.flatnonzero(column_counts(history))
         network = cls(
-            _without_idle(teams.memberships[rows]), teams.dates[rows], studied[rows], oversized
+            history=history[:, members],
+            members=teams.people.take(members),
+            dates=teams.dates[rows],
+            studied=in_period[rows],
+            oversized=int((labelled & ~eligible & in_period).sum()),
         )
         memberships = network.memberships
         check_projectable(memberships, teams.ids.take(rows[network.studied]))
@@ -59,11 +81,33 @@ class Bipartite:
             log.warning("%s", note)
         return network
 
+    @classmethod
+    def of_memberships(cls, memberships: Incidence, dates: NDArray[np.datetime64]) -> Self:
+        """Make a network of ties that are in order already. Its actors go by their numbers."""
+        numbers = np.arange(memberships.shape[1])
+        members = pa.table({"key": numbers, "name": numbers})
+        return cls(memberships, members, dates, np.ones(len(dates), np.bool_))
+
+    def __repr__(self) -> str:
+        ties, actors = self.memberships.shape
+        dates = self.dates[self.studied & ~np.isnat(self.dates)]
+        span = f"from {dates[0]} to {dates[-1]}" if len(dates) else "undated"
+        return f"<Bipartite network of {actors:,} actors in {ties:,} ties, {span}>"
+
     @property
     def memberships(self) -> Incidence:
         """The ties under study, and their actors."""
-        return self.history if self.studied.all() else _without_idle(self.history[self.studied])
+        return self.history if self.studied.all() else self.history[self.studied][:, self._actors()]
 
+    @property
+    def people(self) -> pd.DataFrame:
+        """Each actor's `key` and `name`."""
+        people: pd.DataFrame = self.members.take(self._actors()).to_pandas()
+        return people
 
-def _without_idle(memberships: Incidence) -> Incidence:
-    return memberships[:, np.flatnonzero(column_counts(memberships))]
+    def size(self) -> dict[str, int]:
+        """Give the `ties`, and an upper bound on the `links` of the projection onto actors."""
+        return {"ties": int(self.studied.sum()), "links": most_links(self.memberships)}
+
+    def _actors(self) -> Ints:
+        return np.flatnonzero(column_counts(self.history[self.studied]))

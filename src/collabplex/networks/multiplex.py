@@ -3,121 +3,185 @@
 import glob
 import itertools
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 
 from collabplex._core.arrays import Ints, Mask
-from collabplex._core.incidence import Incidence, column_counts, count_people
+from collabplex._core.incidence import Incidence, column_counts
 from collabplex.errors import CollabplexError, quoted
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
-from collabplex.settings.networks import MAX_LAYERS, MultiplexStudy, Selection
+from collabplex.settings.networks import MAX_LAYERS, LayerSelection, Selection
 from collabplex.teams import Teams
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Multiplex:
-    """Named layers on one set of nodes."""
+    """Named layers on one set of nodes, without the teams that made them.
+
+    `collabplex.from_networkx`, `collabplex.grow_duplex` and `LayeredTeams.multiplex` make one.
+
+    Attributes
+    ----------
+    layers : dict of str to scipy.sparse.csr_array
+        Each layer's symmetric adjacency matrix.
+    people : pandas.DataFrame
+        Each node's `key` and `name`, in the order of the matrices' rows.
+    activity : numpy.ndarray
+        A row for each layer, which marks the nodes that take part in it, if only alone.
+    """
 
     layers: dict[str, Graph]
-    active: dict[str, int] = field(default_factory=dict)
-    """How many of the nodes have a team on each layer; all of them if not given."""
+    people: pd.DataFrame
+    activity: Mask
 
     @classmethod
-    def of_teams(cls, teams: Mapping[str, Incidence]) -> Self:
-        """Each layer's teams, projected."""
-        return cls(
-            {name: project(own) for name, own in teams.items()},
-            {name: count_people(own) for name, own in teams.items()},
-        )
+    def of_graphs(cls, layers: dict[str, Graph]) -> Self:
+        """Make a multiplex whose nodes go by their numbers and take part in every layer."""
+        numbers = np.arange(next(iter(layers.values())).shape[0])
+        people = pd.DataFrame({"key": numbers, "name": numbers})
+        return cls(layers, people, np.ones((len(layers), len(numbers)), np.bool_))
+
+    def __repr__(self) -> str:
+        links = ", ".join(f"{name}: {graph.nnz // 2:,}" for name, graph in self.layers.items())
+        return f"<Multiplex of {len(self.people):,} people, with links on {links}>"
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
         """Every two layers, in the layers' order."""
         return list(itertools.combinations(self.layers, 2))
 
+    def multiplex(self) -> Self:
+        """Return this multiplex, so that it can stand wherever `LayeredTeams` can."""
+        return self
 
-@dataclass(frozen=True)
+    def size(self) -> dict[str, int]:
+        """Give the `layers`, the `nodes` and the most `links` on one layer."""
+        links = max(graph.nnz // 2 for graph in self.layers.values())
+        return {"layers": len(self.layers), "nodes": len(self.people), "links": links}
+
+
+@dataclass(frozen=True, repr=False)
 class LayeredTeams:
-    """Which teams are on which layer: all that is needed to build a multiplex or a duplex."""
+    """Teams sorted into layers: all that is needed to build a multiplex, or one of its duplexes.
+
+    `collabplex.select_layers` makes one.
+
+    Attributes
+    ----------
+    names : list of str
+        The names of the layers.
+    people : pandas.DataFrame
+        Each node's `key` and `name`.
+    memberships : scipy.sparse.csr_array
+        A row for each team on any layer, and a column for each of their members.
+    members : pyarrow.Table
+        The `key` and `name` of each column. With `require_all`, only some of them are nodes.
+    on_layer : numpy.ndarray
+        A row for each layer, which marks its teams.
+    require_all : bool
+        Whether the nodes are the people on all layers, or those on any.
+    has_teams : bool
+        False for an edge list, whose teams are only links.
+    oversized : dict of str to int
+        For each layer, how many teams `max_team_size` left out.
+    """
 
     names: list[str]
     memberships: Incidence
+    members: pa.Table
     on_layer: Mask
-    """A row for each layer and a column for each team."""
     require_all: bool
     has_teams: bool = True
-    """False for an edge list, whose teams are only links."""
     oversized: dict[str, int] = field(default_factory=dict)
-    """For each layer, the teams that `max_team_size` left out."""
 
     @classmethod
-    def select(cls, teams: Teams, study: MultiplexStudy) -> Self:
-        """Sort the teams into the study's layers, and check that a multiplex can be built."""
-        eligible = eligible_teams(teams, study)
-        layers = study.layers or _layer_per_label(teams)
+    def select(cls, teams: Teams, selection: LayerSelection) -> Self:
+        """Sort the teams into layers, and check that a multiplex can be built from them."""
+        eligible = eligible_teams(teams, selection)
+        layers = selection.layers or _layer_per_label(teams)
         wanted = {name: _layer(teams, eligible, name, layer) for name, layer in layers.items()}
         on_layer = np.array([chosen & eligible for chosen in wanted.values()])
-        too_large = teams.within(study) & ~eligible
+        too_large = teams.within(selection) & ~eligible
         used = np.flatnonzero(on_layer.any(axis=0))
+        memberships = teams.memberships[used]
+        members = np.flatnonzero(column_counts(memberships))
         layered = cls(
-            list(layers),
-            teams.memberships[used],
-            on_layer[:, used],
-            study.active == "all",
-            "links" not in teams.notes,
-            {name: int((chosen & too_large).sum()) for name, chosen in wanted.items()},
+            names=list(layers),
+            memberships=memberships[:, members],
+            members=teams.people.take(members),
+            on_layer=on_layer[:, used],
+            require_all=selection.active == "all",
+            has_teams="links" not in teams.notes,
+            oversized={name: int((chosen & too_large).sum()) for name, chosen in wanted.items()},
         )
-        if not len(layered.people()):
+        if not len(layered.nodes()):
             raise CollabplexError(layered._why_no_one_is_on_all())
         linked = layered._among_duplexes()
         check_projectable(linked, teams.ids.take(used))
         if note := dominance_note(linked):
             log.warning("%s", note)
-        log.info("%s people on %d layers", f"{len(layered.people()):,}", len(layers))
+        log.info("%s people on %d layers", f"{len(layered.nodes()):,}", len(layers))
         return layered
+
+    def __repr__(self) -> str:
+        counts = zip(self.names, self.on_layer.sum(axis=1), strict=True)
+        teams = ", ".join(f"{name}: {count:,}" for name, count in counts)
+        return f"<LayeredTeams of {len(self.nodes()):,} people, with teams on {teams}>"
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
         """Every two layers, in the layers' order."""
         return list(itertools.combinations(self.names, 2))
 
+    @property
+    def people(self) -> pd.DataFrame:
+        """Each node's `key` and `name`."""
+        people: pd.DataFrame = self.members.take(self.nodes()).to_pandas()
+        return people
+
     def only(self, names: Sequence[str]) -> Self:
-        """These layers alone, so that the people are chosen anew."""
+        """Keep these layers alone. The nodes are then those of these layers."""
         rows = [self.names.index(name) for name in names]
         return replace(self, names=list(names), on_layer=self.on_layer[rows])
 
-    def people(self) -> Ints:
-        """The nodes, as numbers of the data set's people. A solo team makes a person active."""
-        activity = self.activity()
+    def nodes(self) -> Ints:
+        """Give the columns of `memberships` that are nodes. A solo team makes a person active."""
+        activity = self._activity()
         return np.flatnonzero(activity.all(axis=0) if self.require_all else activity.any(axis=0))
 
     def multiplex(self) -> Multiplex:
-        """Each layer's teams projected onto the nodes."""
-        among_nodes = self.memberships[:, self.people()]
+        """Link every two nodes who share a team, on each layer."""
+        nodes = self.nodes()
+        among_nodes = self.memberships[:, nodes]
         layers = zip(self.names, self.on_layer, strict=True)
-        return Multiplex.of_teams({name: among_nodes[rows] for name, rows in layers})
+        graphs = {name: project(among_nodes[rows]) for name, rows in layers}
+        return Multiplex(graphs, self.people, self._activity()[:, nodes])
 
-    def activity(self) -> Mask:
-        """For each layer, who of the data set's people has a team on it."""
+    def size(self) -> dict[str, int]:
+        """Give the `layers`, the `nodes`, and a bound on the `links` of a layer of any duplex."""
+        linked = self._among_duplexes()
+        links = max(most_links(linked[chosen]) for chosen in self.on_layer)
+        return {"layers": len(self.names), "nodes": len(self.nodes()), "links": links}
+
+    def _activity(self) -> Mask:
+        """Mark, in a row for each layer, the members who have a team on it."""
         return np.array([column_counts(self.memberships[chosen]) > 0 for chosen in self.on_layer])
 
-    def most_links(self) -> int:
-        """An upper bound on the links of any layer, in the multiplex or in one of its duplexes."""
-        linked = self._among_duplexes()
-        return max(most_links(linked[chosen]) for chosen in self.on_layer)
-
     def _among_duplexes(self) -> Incidence:
-        """Each pair's duplex is built too, and holds more people than the whole multiplex."""
-        return self.memberships[:, np.flatnonzero(self.activity().sum(axis=0) > self.require_all)]
+        """Keep the people who are a node of any duplex, which are more than the multiplex has."""
+        fewest_layers = 2 if self.require_all else 1
+        return self.memberships[:, np.flatnonzero(self._activity().sum(axis=0) >= fewest_layers)]
 
     def _why_no_one_is_on_all(self) -> str:
-        activity = self.activity()
+        activity = self._activity()
         shared = {
             (self.names[a], self.names[b]): int((activity[a] & activity[b]).sum())
             for a, b in itertools.combinations(range(len(activity)), 2)

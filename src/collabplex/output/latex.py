@@ -1,13 +1,15 @@
 """The one writer of LaTeX tables, which keeps users' text as text."""
 
+import pkgutil
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from collabplex._core.atomic import write_text
+from collabplex.studies.declarations import Table
 
 _LATEX = str.maketrans(
     {
@@ -25,20 +27,17 @@ _LATEX = str.maketrans(
 )
 
 
-class LatexColumn(NamedTuple):
-    """A heading, which is LaTeX, and the decimals of a number; None for text."""
-
-    heading: str
-    decimals: int | None = None
-
-
-def write_latex(
-    table: pd.DataFrame, path: str | Path, columns: Mapping[str, LatexColumn], note: str = ""
-) -> None:
+def write_latex(table: pd.DataFrame, declared: Table, path: str | Path) -> None:
     """Write a `tabular` for the booktabs package, with a rule between networks."""
+    columns, note = declared.latex_columns, ""
+    if "network" not in table:
+        del columns["network"]
+        table = table.assign(network="")
+    if declared.for_latex:
+        table, note = pkgutil.resolve_name(declared.for_latex)(table)
     alignment = "".join("l" if column.decimals is None else "r" for column in columns.values())
     lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
-    lines.append(_row([column.heading for column in columns.values()]))
+    lines.append(_row([str(column.latex) for column in columns.values()]))
     previous = None
     for row in table.to_dict("records"):
         if previous is None or (row["network"] != previous and table["network"].duplicated().any()):

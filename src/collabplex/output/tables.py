@@ -1,4 +1,4 @@
-"""Result tables: Parquet between jobs, and CSV for people."""
+"""Result tables on disk: Parquet between jobs, and CSV for people."""
 
 import re
 from collections.abc import Iterable
@@ -14,27 +14,29 @@ from collabplex._core.frames import stacked
 _FORMULA = re.compile(r"^(?=[=+\-@\t\r])")
 
 
-def write_table(table: pd.DataFrame, path: str | Path, network: str | None = None) -> None:
-    """Write Parquet or CSV, by the path's ending, with `network` as the first column if given."""
-    if network is not None:
-        others = [column for column in table.columns if column != "network"]
-        table = table.assign(network=network)[["network", *others]]
-    if Path(path).suffix == ".parquet":
-        with atomic_write(path) as draft:
-            table.to_parquet(draft, index=False)
-        return
-    as_text = {
-        str(name): table[name].map(_defused, na_action="ignore")
-        for name in table.select_dtypes(["str", "object"])
-    }
+def write_table(table: pd.DataFrame, path: str | Path) -> None:
+    """Write Parquet or CSV, as the path's ending says. In CSV, no text can pass for a formula."""
     with atomic_write(path) as draft:
-        table.assign(**as_text).to_csv(draft, index=False, lineterminator="\n")
+        if Path(path).suffix == ".parquet":
+            table.to_parquet(draft, index=False)
+        else:
+            as_text = {
+                str(name): table[name].map(_without_formula, na_action="ignore")
+                for name in table.select_dtypes(["str", "object"])
+            }
+            table.assign(**as_text).to_csv(draft, index=False, lineterminator="\n")
 
 
 def read_tables(paths: str | Iterable[str]) -> pd.DataFrame:
-    """Parquet tables, one below the other."""
+    """Read Parquet tables, and put them one below the other."""
     return stacked(map(pd.read_parquet, [paths] if isinstance(paths, str) else paths))
 
 
-def _defused(cell: Any) -> Any:
+def with_network(table: pd.DataFrame, network: str) -> pd.DataFrame:
+    """Start each row with the name of the network that it is about."""
+    others = [column for column in table.columns if column != "network"]
+    return table.assign(network=network)[["network", *others]]
+
+
+def _without_formula(cell: Any) -> Any:
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell

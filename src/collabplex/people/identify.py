@@ -82,7 +82,27 @@ def identify(
 
 
 def count_labels(teams: Teams) -> pd.DataFrame:
-    """Count the teams and the people that each label has. The commonest label comes first."""
+    """Count the teams and the people that each label has. The commonest label comes first.
+
+    Parameters
+    ----------
+    teams : Teams
+        What `read_teams` returns.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The rows of labels.csv: each `label` with its `teams` and `people`.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> papers = pd.DataFrame({"labels": ["A|B", "B"], "members": ["x|y", "y|z"]})
+    >>> cp.count_labels(cp.read_teams(papers))
+      label  teams  people
+    0     B      2       3
+    1     A      1       2
+    """
     table = pd.DataFrame(
         {
             "label": pd.Series(teams.labels, dtype="str"),

@@ -110,6 +110,7 @@ def _check_encoding(name: str) -> str:
 AnyCase = BeforeValidator(_lower_case)
 OneOrMore = BeforeValidator(as_list)
 Encoding = Annotated[str, AfterValidator(_check_encoding)]
+Seed = Annotated[int, Field(ge=0)]
 Name = Annotated[str, AfterValidator(_check_name)]
 Text = Annotated[str, Field(min_length=1)]
 Texts = Annotated[list[Text], OneOrMore]

@@ -1,7 +1,7 @@
 """The settings of the networks to study."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -14,7 +14,16 @@ from pydantic import (
 )
 
 from collabplex.errors import CollabplexError, quoted, suggestion
-from collabplex.settings.fields import AnyCase, FirstDay, LastDay, OneOrMore, Settings, Text, Texts
+from collabplex.settings.fields import (
+    AnyCase,
+    FirstDay,
+    LastDay,
+    OneOrMore,
+    Settings,
+    Text,
+    Texts,
+    as_list,
+)
 from collabplex.settings.published import PUBLISHED_LAYERS, published_layer
 
 MAX_LAYERS = 50
@@ -46,22 +55,28 @@ class Selection(Period):
 
     @classmethod
     def _expand(cls, value: Any) -> Any:
-        return {"labels": value} if isinstance(value, str | int | list | tuple) else value
+        return value if isinstance(value, Mapping | Selection | None) else {"labels": value}
 
 
-class Network(Period):
-    """What every study of a data set has."""
+class TeamFilter(Period):
+    """The limits on date and size that every network has."""
+
+    max_team_size: Annotated[int, Field(ge=2)] | None = None
+    """Larger teams are left out. No limit by default."""
+
+
+class Network(Settings):
+    """What an entry of any study has in a config."""
 
     dataset: str
     """A name under `datasets`."""
     title: str | None = None
     """Free text for figures and LaTeX tables, in place of the name."""
-    max_team_size: Annotated[int, Field(ge=2)] | None = None
-    """Larger teams are left out. No limit by default."""
+    published_as: str | None = None
 
 
-class MultiplexStudy(Network):
-    """Layers on one set of people."""
+class LayerSelection(TeamFilter):
+    """Which teams and people make up a multiplex."""
 
     layers: Annotated[dict[Text, Selection], Field(min_length=2, max_length=MAX_LAYERS)] | None = (
         None
@@ -69,27 +84,34 @@ class MultiplexStudy(Network):
     """Each layer's name and teams, or a list of labels. One layer for each label if left out."""
     active: Annotated[Literal["all", "any"], AnyCase] = "all"
     """Keep the people who are on `all` layers, or on `any`."""
-    pairs: Annotated[list[tuple[str, str]], Field(min_length=1)] | None = None
-    """The pairs of layers in Fig. 5 and Table 2. By default the most and the least alike."""
-
-    published_as: Annotated[Literal["aps", "imdb"], AnyCase] | None = None
-    """Score this network against the paper's `aps` or `imdb`. Its layers need the paper's names."""
 
     @field_validator("layers", mode="before")
     @classmethod
     def _name_by_label(cls, layers: Any) -> Any:
-        if isinstance(layers, list) and all(isinstance(label, str | int) for label in layers):
-            return {label: [label] for label in layers}
+        if isinstance(layers, Mapping | str | None):
+            return layers
+        labels = as_list(layers)
+        if all(isinstance(label, str | int) for label in labels):
+            return {label: [label] for label in labels}
         return layers
 
-    @field_validator("pairs", mode="before")
-    @classmethod
-    def _accept_one_pair(cls, pairs: Any) -> Any:
-        return (
-            [pairs]
-            if isinstance(pairs, list) and pairs and all(isinstance(name, str) for name in pairs)
-            else pairs
-        )
+
+def _one_or_more_pairs(value: Any) -> Any:
+    pairs = as_list(value)
+    is_one_pair = pairs and all(isinstance(name, str) for name in pairs)
+    return [pairs] if is_one_pair else pairs
+
+
+Pairs = Annotated[list[tuple[str, str]], BeforeValidator(_one_or_more_pairs), Field(min_length=1)]
+
+
+class MultiplexStudy(LayerSelection, Network):
+    """Layers on one set of people."""
+
+    pairs: Pairs | None = None
+    """The pairs of layers in Fig. 5 and Table 2. By default the most and the least alike."""
+    published_as: Annotated[Literal["aps", "imdb"], AnyCase] | None = None
+    """Score this network against the paper's `aps` or `imdb`. Its layers need the paper's names."""
 
     @model_validator(mode="after")
     def _check_pairs(self) -> Self:
@@ -116,7 +138,7 @@ def check_pairs(pairs: Iterable[Sequence[str]], layers: Collection[str]) -> None
 
 
 def _open_ended(value: Any) -> Any:
-    ends = list(value) if isinstance(value, list | tuple) else [value]
+    ends = as_list(value)
     return [*ends, None] if len(ends) == 1 else ends
 
 
@@ -129,6 +151,8 @@ def _check_range(ends: tuple[int, int | None]) -> tuple[int, int | None]:
 Range = Annotated[
     tuple[int, int | None], BeforeValidator(_open_ended), AfterValidator(_check_range)
 ]
+
+PeriodStarts = Annotated[list[FirstDay], OneOrMore, Field(min_length=1, max_length=12)]
 
 
 class FitRanges(Settings):
@@ -167,10 +191,18 @@ class BipartiteModels(Settings):
     """Networks grown for each model."""
 
 
-class BipartiteStudy(Network, Selection):
+class TieSelection(TeamFilter, Selection):
+    """Which teams make up a bipartite network."""
+
+    @classmethod
+    def _expand(cls, value: Any) -> Any:
+        return value
+
+
+class BipartiteStudy(TieSelection, Network):
     """Actors and the ties that they take part in."""
 
-    periods: Annotated[list[FirstDay], OneOrMore, Field(min_length=1, max_length=12)] | None = None
+    periods: PeriodStarts | None = None
     """The starts of the periods in Fig. 7. By default at most six, from the data's span."""
     models: BipartiteModels | Literal[False] = BipartiteModels()
     """What to override in the models, or `false` for no models."""
@@ -187,7 +219,3 @@ class BipartiteStudy(Network, Selection):
         if isinstance(models, str | bool):
             return TypeAdapter(bool).validate_python(models) and BipartiteModels()
         return BipartiteModels.model_validate(models)
-
-    @classmethod
-    def _expand(cls, value: Any) -> Any:
-        return value

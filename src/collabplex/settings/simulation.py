@@ -1,5 +1,6 @@
 """The settings of the simulations."""
 
+import itertools
 from typing import Annotated
 
 from pydantic import Field, field_validator
@@ -74,3 +75,12 @@ class Simulation(Settings):
     """The grid of Fig. 6c."""
     recovery: Recovery = Recovery()
     """The grid of the target `recovery`."""
+
+    def cells(self, sweep: str) -> list[tuple[int, float, int]]:
+        """List each (m, p, realisation) of the sweep `model_grid` or `model_map`."""
+        grid = DensityMap(m=[2], p_step=0.1, realisations=self.realisations)
+        if sweep == "model_map":
+            grid = self.map
+        steps = round(1 / grid.p_step)
+        ps = [step / steps for step in range(steps + 1)]
+        return list(itertools.product(sorted(set(grid.m)), ps, range(grid.realisations)))

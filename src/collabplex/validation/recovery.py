@@ -40,7 +40,7 @@ def recover_p_star(m: int, p: float, simulation: Simulation, seed: int) -> pd.Da
             planted = stream.random()
             growth_seed, analysis_seed = stream.integers(2**31, size=2).tolist()
             grown = DuplexModel(nodes, (m, m), (p, p)).grow(planted, growth_seed)
-            duplex = Multiplex(dict(zip("ab", grown, strict=True)))
+            duplex = Multiplex.of_graphs(dict(zip("ab", grown, strict=True)))
             pair = examine_whole(duplex, analysis_seed).pairs.to_dict("records")[0]
             found = calibrate_pair(pair, "generic", simulation, analysis_seed)
             key = {"size": nodes, "m": m, "p": p, "trial": trial}

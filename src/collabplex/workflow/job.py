@@ -2,25 +2,19 @@
 
 import logging
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import Any
 
 from collabplex.errors import CollabplexError
 
 ERROR_MARK = "ERROR: "
-
-
-class Job(Protocol):
-    """The part of a script's `snakemake` object that is used here."""
-
-    @property
-    def log(self) -> Sequence[object]: ...
+LOGS = Path("results/logs")
 
 
 @contextmanager
-def job(snakemake: Job, subject: str = "") -> Iterator[None]:
+def job(snakemake: Any) -> Iterator[None]:
     """Log to the job's file and the terminal. Bad input ends in its message, not a traceback."""
     path = Path(str(snakemake.log[0]))
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -29,6 +23,7 @@ def job(snakemake: Job, subject: str = "") -> Iterator[None]:
     logger.propagate = False
     # On a full disk the log fails too, and must not bury the cause.
     logging.raiseExceptions = False
+    subject = snakemake.wildcards.get("network") or snakemake.wildcards.get("dataset")
     prefix = f"{subject}: " if subject else ""
     file = logging.FileHandler(path, "w", encoding="utf-8")
     for handler in (file, logging.StreamHandler()):
@@ -47,8 +42,9 @@ def job(snakemake: Job, subject: str = "") -> Iterator[None]:
         sys.exit(1)
 
 
-def errors_since(logs: Path, start: float) -> list[str]:
-    """The errors in the logs written after `start`, to be shown below Snakemake's own lines."""
-    recent = [path for path in sorted(logs.rglob("*.log")) if path.stat().st_mtime >= start]
+def repeat_errors(start: float) -> None:
+    """Print the errors logged since `start`, so that they stand below Snakemake's own lines."""
+    recent = [path for path in sorted(LOGS.rglob("*.log")) if path.stat().st_mtime >= start]
     lines = [line for path in recent for line in path.read_text("utf-8", "replace").splitlines()]
-    return list(dict.fromkeys(line for line in lines if line.startswith(ERROR_MARK)))
+    for error in dict.fromkeys(line for line in lines if line.startswith(ERROR_MARK)):
+        print(f"\n{error}\n", file=sys.stderr)

@@ -1,116 +1,110 @@
-"""What a job asks of the scheduler. The factors come from runs on inputs of the papers' size."""
+"""What a job asks of the scheduler. The factors come from runs on inputs of the papers' size.
 
+Memory is in MB. `size` is the path of the file that `write_size` wrote for a network.
+"""
+
+import json
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from collabplex import costs
-from collabplex.readers.folders import COMPRESSED
+from collabplex._core import costs
+from collabplex._core.atomic import write_text
+from collabplex.readers.base import Dataset
+from collabplex.readers.folders import COMPRESSED, PARQUET
 from collabplex.settings.networks import BipartiteModels
 from collabplex.settings.simulation import Simulation
-from collabplex.workflow.reruns import files_under
 
 BASE_MB = 500
 """Python with the libraries and a small input."""
 WORKER_MB = 300
-PACKED = (*COMPRESSED, ".zip", ".xlsx", ".parquet")
-# Memory for each MB of text. Most of a dump is not kept.
-MB_PER_MB = {
-    "table": 14,
-    "edges": 30,
-    "aps": 2.5,
-    "imdb-lists": 2.0,
-    "imdb-tsv": 0.6,
-    "arxiv": 0.65,
-    "openalex": 0.3,
-}
-
-
-def megabytes(paths: Iterable[str | Path], packing: float = 1) -> float:
-    """The size of files and folders, with each compressed file counted `packing` times."""
-    files = (file for path in paths for file in files_under(str(path)))
-    sizes = (Path(f).stat().st_size * (packing if f.lower().endswith(PACKED) else 1) for f in files)
-    return sum(sizes) / 1e6
+PACKED = (*COMPRESSED, *PARQUET, ".zip", ".xlsx")
+PACKING = 5
+"""How many times its size a compressed file takes as text."""
 
 
 def memory(extra_mb: float = 0) -> int:
-    """In MB, for a job that needs this much beside the base."""
+    """Give the memory of a job that needs this much beside the base."""
     return BASE_MB + math.ceil(extra_mb)
 
 
-def reading_memory(form: str, paths: Iterable[str | Path]) -> int:
-    """For a reader and its workers."""
-    return memory(MB_PER_MB[form] * megabytes(paths, packing=5))
+def write_size(counts: Mapping[str, int], stored: str, size: str) -> None:
+    """Note a network's counts and the bytes of its `stored` file, for the functions below."""
+    write_text(json.dumps({**counts, "bytes": Path(stored).stat().st_size}), size)
 
 
-def reading_threads(form: str, paths: Iterable[Path]) -> int:
-    """Several for a dump, unless it is one small file."""
-    is_small = all(path.is_file() and path.stat().st_size < 20e6 for path in paths)
-    return 1 if is_small or form in ("table", "edges") else 4
+def reading_memory(dataset: Dataset) -> int:
+    """Give the memory of a reader with its workers."""
+    sizes = (
+        Path(file).stat().st_size * (PACKING if file.lower().endswith(PACKED) else 1)
+        for file in dataset.files()
+    )
+    return memory(dataset.memory_per_mb * sum(sizes) / 1e6)
 
 
-class _Size(NamedTuple):
-    megabytes: float = 0
-    links: int = 0
-    layers: int = 0
-    nodes: int = 0
-    ties: int = 1
+def reading_threads(dataset: Dataset) -> int:
+    """Give a reader all the threads that it can use, unless its files are small."""
+    is_small = all(path.is_file() and path.stat().st_size < 20e6 for path in dataset.path)
+    return 1 if is_small else dataset.most_threads
 
 
-def _size(path: str) -> _Size:
-    """Of a stored network. Until it exists it is empty; Snakemake asks again before the job."""
-    if not Path(path).exists():
-        return _Size()
-    import numpy as np
-
-    with np.load(path) as network:
-        return _Size(megabytes([path]), *network["size"].tolist())
-
-
-def network_memory(path: str, bytes_per_link: float, workers: int = 1, nodes: int = 0) -> int:
-    """For work on a stored network, and on simulations with this many nodes."""
-    size = _size(path)
-    each = bytes_per_link * size.links / 1e6 + 10 * size.megabytes
+def network_memory(size: str, bytes_per_link: float, workers: int = 1, nodes: int = 0) -> int:
+    """Give the memory for work on a stored network, and on simulations with this many nodes."""
+    each = bytes_per_link * _read(size)["links"] / 1e6 + 10 * _stored_mb(size)
     return simulation_memory(nodes, workers) + math.ceil(each * workers)
 
 
 def simulation_memory(nodes: int, workers: int = 1) -> int:
-    """For Infomap on grown layers with m up to 10."""
-    return memory(workers * nodes / 250 + WORKER_MB * workers * (workers > 1))
+    """Give the memory for Infomap on grown layers with m up to 10."""
+    processes = WORKER_MB * workers if workers > 1 else 0
+    return memory(workers * nodes / 250 + processes)
 
 
-def comparison_threads(path: str) -> int:
-    """For a stored multiplex."""
-    size = _size(path)
-    seconds = costs.comparison_seconds(size.layers, size.links)
-    return min(costs.workers_for(seconds), max(math.comb(size.layers, 2), 1))
+def comparison_threads(size: str) -> int:
+    """Give the threads for comparing the layers of a multiplex."""
+    counts = _read(size)
+    seconds = costs.comparison_seconds(counts["layers"], counts["links"])
+    return min(costs.workers_for(seconds), max(math.comb(counts["layers"], 2), 1))
 
 
-def calibration_threads(path: str, simulation: Simulation) -> int:
-    """For all pairs of a stored multiplex, and the one sweep of the paper's protocol."""
-    size = _size(path)
-    pairs, nodes = math.comb(size.layers, 2), min(size.nodes, simulation.nodes)
+def calibration_threads(size: str, simulation: Simulation) -> int:
+    """Give the threads for all pairs of a multiplex, and the one sweep of the paper's protocol."""
+    counts = _read(size)
+    pairs, nodes = math.comb(counts["layers"], 2), min(counts["nodes"], simulation.nodes)
     return costs.workers_for(
         costs.calibration_seconds(pairs, nodes, simulation.interval_realisations)
         + costs.calibration_seconds(1, simulation.nodes, simulation.realisations)
     )
 
 
-def structure_threads(path: str) -> int:
-    """For a stored bipartite network."""
-    return costs.structure_workers(_size(path).links)
+def structure_threads(size: str) -> int:
+    """Give the threads for measuring a bipartite network."""
+    return costs.structure_workers(_read(size)["links"])
 
 
-def modelling_threads(path: str, models: BipartiteModels) -> int:
-    """For the dozen or so models that mimic a stored bipartite network."""
-    size = _size(path)
-    links = size.links * (models.ties or size.ties) // size.ties
+def modelling_threads(size: str, models: BipartiteModels) -> int:
+    """Give the threads for the dozen or so models that mimic a bipartite network."""
+    links = round(_read(size)["links"] * _scale(size, models))
     return min(costs.workers_for(costs.structure_seconds(links, 15 * models.realisations)), 4)
 
 
-def modelling_memory(path: str, models: BipartiteModels, threads: int) -> int:
-    """Each thread holds one grown network. The null model's is as large as the data's."""
-    size = _size(path)
-    scale = max((models.ties or 0) / size.ties, 1)
-    return memory(threads * scale * (16 * size.links / 1e6 + 15 * size.megabytes))
+def modelling_memory(size: str, models: BipartiteModels, threads: int) -> int:
+    """Give the memory for a grown network in each thread. The null model's has the data's size."""
+    each = 16 * _read(size)["links"] / 1e6 + 15 * _stored_mb(size)
+    return memory(threads * max(_scale(size, models), 1) * each)
+
+
+def _scale(size: str, models: BipartiteModels) -> float:
+    """Say how many times as large as the data the grown networks are."""
+    ties = _read(size)["ties"]
+    return models.ties / ties if models.ties and ties else 1
+
+
+def _stored_mb(size: str) -> float:
+    return _read(size)["bytes"] / 1e6
+
+
+def _read(size: str) -> Counter[str]:
+    """Until the file exists all counts are 0. Snakemake asks again just before the job."""
+    return Counter(json.loads(Path(size).read_text()) if Path(size).exists() else {})

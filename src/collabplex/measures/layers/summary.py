@@ -1,4 +1,4 @@
-"""The tables that describe a multiplex: a row for each layer, or for each pair of layers."""
+"""The tables that have a row for each layer of a multiplex, or for each person on each layer."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -13,9 +13,10 @@ from collabplex.networks.graph import degrees
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 
 
-def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
-    """Each layer's size, mean degree and clustering: Table 1 of the paper."""
-    return pd.DataFrame(
+def summarise_layers(network: LayeredTeams | Multiplex) -> pd.DataFrame:
+    """Give each layer's size, mean degree and clustering, and its teams if it has any: Table 1."""
+    multiplex = network.multiplex()
+    table = pd.DataFrame(
         {
             "layer": name,
             "nodes": graph.shape[0],
@@ -23,32 +24,28 @@ def summarise_layers(multiplex: Multiplex) -> pd.DataFrame:
             "mean_degree": graph.nnz / graph.shape[0],
             "clustering": mean_clustering(graph),
             "isolated": int((degrees(graph) == 0).sum()),
-            "active": multiplex.active.get(name, graph.shape[0]),
         }
         for name, graph in multiplex.layers.items()
-    )
-
-
-def summarise_selection(layered: LayeredTeams) -> pd.DataFrame:
-    """`summarise_layers`, with the teams that each layer was made from and those left out."""
-    table = summarise_layers(layered.multiplex())
-    if not layered.has_teams:
+    ).assign(active=multiplex.activity.sum(axis=1))
+    if isinstance(network, Multiplex):
+        return table
+    if not network.has_teams:
         return table.assign(teams=np.nan, oversized_teams=np.nan)
     return table.assign(
-        teams=layered.on_layer.sum(axis=1), oversized_teams=table["layer"].map(layered.oversized)
+        teams=network.on_layer.sum(axis=1), oversized_teams=table["layer"].map(network.oversized)
     )
 
 
 def partition_layers(
     multiplex: Multiplex, seed: int = 1, run: int = 0, parallel_map: ParallelMap = map_in_process
 ) -> dict[str, Partition]:
-    """Each layer's communities, by one run of Infomap."""
+    """Find each layer's communities, by one run of Infomap."""
     found = parallel_map(partial(find_communities, seed=seed, run=run), multiplex.layers.values())
     return dict(zip(multiplex.layers, found, strict=True))
 
 
 def summarise_communities(partitions: Mapping[str, Partition]) -> pd.DataFrame:
-    """Each layer's communities, not counting isolated nodes."""
+    """Count each layer's communities, leaving out its isolated nodes."""
     return pd.DataFrame(
         {
             "layer": name,
@@ -60,9 +57,20 @@ def summarise_communities(partitions: Mapping[str, Partition]) -> pd.DataFrame:
     )
 
 
-def list_communities(partitions: Mapping[str, Partition]) -> pd.DataFrame:
-    """Each node's community on each layer, in the order of both."""
+def list_people(multiplex: Multiplex, partitions: Mapping[str, Partition]) -> pd.DataFrame:
+    """List each person's degree and community on each layer. Nodes and communities count from 1."""
+    people = multiplex.people[["name", "key"]]
+    people.insert(0, "node", np.arange(len(people)) + 1)
+    layers = zip(multiplex.layers.items(), multiplex.activity, strict=True)
     return pd.concat(
-        pd.DataFrame({"layer": name, "community": partition.community})
-        for name, partition in partitions.items()
+        (
+            people.assign(
+                layer=name,
+                degree=degrees(graph),
+                community=partitions[name].community + 1,
+                active=active,
+            )
+            for (name, graph), active in layers
+        ),
+        ignore_index=True,
     )

@@ -119,7 +119,7 @@ def examine_whole(
 ) -> PairTables:
     """Find the communities of each layer, and then `examine` the whole multiplex."""
     layered = layers if isinstance(layers, LayeredTeams) else None
-    multiplex = layers.multiplex() if isinstance(layers, LayeredTeams) else layers
+    multiplex = layers.multiplex()
     partitions = partition_layers(multiplex, seed, parallel_map=parallel_map)
     return examine(multiplex, partitions, layered, seed, shuffle, parallel_map)
 

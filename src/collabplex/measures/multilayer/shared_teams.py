@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from collabplex._core.arrays import Mask
-from collabplex._core.incidence import Incidence, count_people, row_counts
+from collabplex._core.incidence import Incidence, column_counts, row_counts
 from collabplex._core.seeds import random_stream
 from collabplex.measures.layers.communities import find_communities
 from collabplex.measures.multilayer.similarity import compare_partitions
@@ -26,6 +26,7 @@ class TeamsOfPair:
 
     names: tuple[str, str]
     memberships: Incidence
+    people: pd.DataFrame
     on_a: Mask
     on_b: Mask
 
@@ -34,7 +35,8 @@ class TeamsOfPair:
         """Select the teams of the two layers in `pair`, keeping the nodes of all of `layered`."""
         on_a, on_b = layered.only(pair).on_layer
         rows = on_a | on_b
-        return cls(pair, layered.memberships[rows][:, layered.people()], on_a[rows], on_b[rows])
+        memberships = layered.memberships[rows][:, layered.nodes()]
+        return cls(pair, memberships, layered.people, on_a[rows], on_b[rows])
 
     def shared_link_fraction(self) -> float:
         """Divide the links made by teams with both labels by the links on either layer."""
@@ -48,7 +50,8 @@ class TeamsOfPair:
         on_both = self.on_a & self.on_b
         return Multiplex(
             {name: project(self.memberships[on & ~on_both]) for name, on in layers.items()},
-            {name: count_people(self.memberships[on]) for name, on in layers.items()},
+            self.people,
+            np.array([column_counts(self.memberships[on]) > 0 for on in layers.values()]),
         )
 
     def shuffled_ami(self, permutations: int, seed: int) -> tuple[float, float]:

@@ -1,1 +1,1 @@
-"""Figures: they draw tables and compute nothing."""
+"""Figures. They draw result tables and compute nothing; `collabplex.plot` has them all."""

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from collabplex._core.frames import rows_of
-from collabplex.output.figures.style import GREY, colour, marker, new_figure, title_panel
+from collabplex.output.figures.results import Source, gather
+from collabplex.output.figures.style import GREY, colour, marker, new_figure, styled, title_panel
 
 PANELS = {
     "p_star": ("$p^*$ from AMI", "nodes"),
@@ -15,13 +16,33 @@ PANELS = {
 }
 
 
-def draw_recovery(recovery_trials: pd.DataFrame) -> Figure:
-    """Each trial's error against the network's size; the two estimates of p* share their scale."""
+@styled
+def recovery(*results: Source) -> Figure:
+    """Draw each trial's error against the size of its network.
+
+    The panels show p* from AMI, p* by the paper's protocol on the same scale, and alpha.
+
+    Parameters
+    ----------
+    *results
+        What `recover_parameters` returns.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> found = cp.recover_parameters(nodes=300, m=2, p=0.8, alpha=1, trials=1, paper_nodes=300)
+    >>> figure = cp.plot.recovery(found)
+    """
+    all_trials = gather(results)["trials"]
     figure = new_figure(2.8)
     row = figure.subplots(1, 3)
     row[1].sharey(row[0])
     for axes, letter, (estimator, (title, unit)) in zip(row, "abc", PANELS.items(), strict=True):
-        trials = rows_of(recovery_trials, estimator=estimator)
+        trials = rows_of(all_trials, estimator=estimator)
         _draw_errors(axes, trials, "planted" if estimator == "alpha" else "m")
         axes.set(xlabel=unit, ylabel="estimate − planted value")
         title_panel(axes, letter, title)

@@ -1,17 +1,22 @@
 """The look that all figures share, and how users' text enters them."""
 
+import functools
 import logging
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
-from matplotlib import font_manager
+from matplotlib import font_manager, pyplot
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from collabplex._core.atomic import atomic_write
+
+Arguments = ParamSpec("Arguments")
+Drawn = TypeVar("Drawn")
 
 WIDTH = 7.1
 """Inches: the two columns of a journal's page."""
@@ -30,56 +35,76 @@ _FALLBACK_FONTS = (
 )
 
 
-def new_figure(height: float, width: float = WIDTH) -> Figure:
-    """An empty figure. This also sets matplotlib's defaults to the shared style."""
+def styled(draw: Callable[Arguments, Drawn]) -> Callable[Arguments, Drawn]:
+    """Let a function draw in our style, and leave the caller's own settings of matplotlib alone.
+
+    On axes that the caller passes as `ax`, it draws in the caller's style.
+    """
+
+    @functools.wraps(draw)
+    def in_style(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Drawn:
+        with mpl.style.context([] if keywords.get("ax") else ["default", _settings()]):
+            return draw(*arguments, **keywords)
+
+    return in_style
+
+
+def _settings() -> dict[str, Any]:
     installed = set(font_manager.get_font_names())
+    return {
+        "font.family": ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in installed)],
+        "font.size": 8,
+        "axes.titlesize": 8,
+        "axes.titlelocation": "left",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.linewidth": 0.6,
+        "figure.titlesize": 8,
+        "xtick.labelsize": 7,
+        "ytick.labelsize": 7,
+        "legend.fontsize": 7,
+        "legend.title_fontsize": 7,
+        "legend.frameon": False,
+        "lines.linewidth": 1.2,
+        "lines.markersize": 4.5,
+        "pdf.fonttype": 42,
+    }
+
+
+def new_figure(height: float, width: float = WIDTH) -> Figure:
+    """Start an empty figure. It is pyplot's, so that a notebook or `plt.show()` shows it."""
+    return pyplot.figure(figsize=(width, height), layout="constrained")
+
+
+@styled
+def draw_to_files(draw: Callable[[], Figure | Axes], paths: Iterable[str]) -> None:
+    """Draw a figure with no window, and write it in each path's format."""
+    pyplot.switch_backend("agg")
     logging.getLogger("fontTools").setLevel(logging.ERROR)
-    mpl.rcdefaults()
-    mpl.rcParams.update(
-        {
-            "font.family": ["DejaVu Sans", *(f for f in _FALLBACK_FONTS if f in installed)],
-            "font.size": 8,
-            "axes.titlesize": 8,
-            "axes.titlelocation": "left",
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "axes.linewidth": 0.6,
-            "figure.titlesize": 8,
-            "xtick.labelsize": 7,
-            "ytick.labelsize": 7,
-            "legend.fontsize": 7,
-            "legend.title_fontsize": 7,
-            "legend.frameon": False,
-            "lines.linewidth": 1.2,
-            "lines.markersize": 4.5,
-            "pdf.fonttype": 42,
-        }
-    )
-    return Figure(figsize=(width, height), layout="constrained")
-
-
-def save(figure: Figure, paths: Iterable[str]) -> None:
-    """Write the figure in each path's format, without a date, so that equal figures are equal."""
+    draw()
+    figure = pyplot.gcf()
     for path in paths:
+        # Without a date, equal figures give equal files.
         undated = {"CreationDate": None} if Path(path).suffix == ".pdf" else None
         with atomic_write(path) as draft:
             figure.savefig(draft, dpi=300, metadata=undated)
         # Laying out is half of the drawing time, and once is enough.
         figure.set_layout_engine("none")
+    pyplot.close(figure)
 
 
 def colour(index: int) -> str:
-    """The colour of the series with this number."""
+    """Give the colour of the series with this number."""
     return COLOURS[index % len(COLOURS)]
 
 
 def marker(index: int) -> str:
-    """The marker of the series with this number."""
+    """Give the marker of the series with this number."""
     return MARKERS[index % len(MARKERS)]
 
 
 def plain(text: str, width: int = 40, lines: int = 1) -> str:
-    """Users' text, never read as mathematics, and wrapped. If too long, it loses its middle."""
+    """Wrap a user's text so that it is not read as mathematics. Long text loses its middle."""
     text = " ".join(text.split())
     room = width * lines
     while len(wrapped := textwrap.wrap(_shortened(text, room), width)) > lines:
@@ -93,12 +118,12 @@ def _shortened(text: str, room: int) -> str:
 
 
 def title_panel(axes: Axes, letter: str, title: str = "") -> None:
-    """A bold letter and a title above the panel's left corner."""
+    """Put a bold letter and a title above the panel's left corner."""
     axes.set_title(rf"$\mathbf{{{letter}}}$  {title}" if letter else title)
 
 
 def title_row(row: Figure | SubFigure, title: str) -> None:
-    """A title above a row of panels."""
+    """Put a title above a row of panels."""
     row.suptitle(title, x=0.01, ha="left")
 
 
@@ -116,7 +141,7 @@ def say_empty(axes: Axes, reason: str) -> None:
 
 
 def log_axes(axes: Axes) -> None:
-    """Logarithmic axes whose ticks stay readable over a narrow range. Call it after drawing."""
+    """Make both axes logarithmic, with ticks that suit a narrow range. Call it after drawing."""
     axes.set(xscale="log", yscale="log")
     for axis in (axes.xaxis, axes.yaxis):
         low, high = axis.get_view_interval()

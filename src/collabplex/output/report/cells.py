@@ -5,43 +5,40 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from collabplex.models.bipartite import PARAMETERS
 from collabplex.output.report.phrases import bracketed
-
-
-class Shown(NamedTuple):
-    """`columns` maps each column to its heading. One that has `_low` and `_high` shows them."""
-
-    title: str
-    caption: str
-    columns: dict[str, str]
-    folded: bool = False
+from collabplex.studies.declarations import Table
 
 
 class Rendered(NamedTuple):
     """A table as text, with each cell's CSS class."""
 
-    shown: Shown
+    declared: Table
     file: str
     headings: list[tuple[str, str]]
     rows: list[list[tuple[str, str]]]
 
 
 _CODE_WORDS = ("status", "measure", "model", "quantity")
-_AS_GIVEN = ("published", "tolerance", "alpha", "p_tf", "q", "q0", "tau")
+_AS_GIVEN = ("published", "tolerance", *PARAMETERS)
 
 
 def render(
-    table: pd.DataFrame, shown: Shown, file: str, titles: Mapping[str, str] | None = None
+    table: pd.DataFrame, declared: Table, file: str, titles: Mapping[str, str] | None = None
 ) -> Rendered:
-    """The table's cells as text, with networks under their titles."""
+    """Turn the table's shown cells into text, with networks under their titles."""
     if titles:
         table = table.assign(network=table["network"].map(titles))
-    columns = [column for column in shown.columns if column in table]
+    columns = {
+        name: column.heading
+        for name, column in declared.columns.items()
+        if column.heading and name in table
+    }
     kinds = {c: "number" if pd.api.types.is_numeric_dtype(table[c]) else "text" for c in columns}
     return Rendered(
-        shown,
+        declared,
         file,
-        [(shown.columns[column], kinds[column]) for column in columns],
+        [(heading, kinds[column]) for column, heading in columns.items()],
         [
             [(_cell(row, column), kinds[column]) for column in columns]
             for row in table.to_dict("records")

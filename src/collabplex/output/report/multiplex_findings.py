@@ -1,8 +1,6 @@
 """What was found on a multiplex, in plain sentences made from the result tables."""
 
 import math
-from collections.abc import Hashable
-from typing import Any
 
 import pandas as pd
 
@@ -10,7 +8,7 @@ from collabplex.output.report.phrases import (
     MEASURE_NAMES,
     Finding,
     Row,
-    Tables,
+    TablesByName,
     listing,
     rows_for,
     with_interval,
@@ -22,15 +20,15 @@ CHANCE_DEVIATIONS = 3
 SHARED_TEAMS_MATTER = 0.1
 
 
-def multiplex_finding(tables: Tables, network: str, title: str) -> Finding:
-    """Which layers share communities, and what the growth model makes of it."""
+def multiplex_finding(tables: TablesByName, network: str, title: str) -> Finding:
+    """Say which layers share communities, and what the growth model makes of it."""
     layers = rows_for(tables, "layers", network)
     measured = zip(
         rows_for(tables, "similarity", network),
-        rows_for(tables, "simple_calibration", network),
+        rows_for(tables, "calibration", network, scenario="simple"),
         strict=True,
     )
-    pairs = [{**similarity, **calibration} for similarity, calibration in measured]
+    pairs: list[Row] = [{**similarity, **calibration} for similarity, calibration in measured]
     judged = [
         pair for pair in pairs if pair["status"] != "too_small" and not math.isnan(pair["ami"])
     ]
@@ -39,9 +37,8 @@ def multiplex_finding(tables: Tables, network: str, title: str) -> Finding:
         f"{layers[0]['nodes']:,} people on {len(layers)} layers.",
         *_on_chance(judged, len(pairs)),
     ]
-    sentences += _on_closure([pair for pair in pairs if pair["status"] != "too_small"]) + _on_fit(
-        rows_for(tables, "simple_fit", network)
-    )
+    sentences += _on_closure([pair for pair in pairs if pair["status"] != "too_small"])
+    sentences += _on_fit(rows_for(tables, "model_fit", network, scenario="simple"))
     if judged and all(math.isnan(pair["p_star"]) for pair in judged):
         sentences.append(
             "The growth model reaches none of the pairs, so it does not describe this network."
@@ -58,7 +55,7 @@ def _is_beyond_chance(pair: Row, score: str = "ami") -> bool:
     return bool(pair[score] > CHANCE_DEVIATIONS * pair["ami_chance_sd"])
 
 
-def _on_chance(judged: list[dict[Hashable, Any]], count: int) -> list[str]:
+def _on_chance(judged: list[Row], count: int) -> list[str]:
     too_small = (
         f"{count - len(judged)} of {count} pairs of layers cannot be judged: under "
         f"{MIN_LINKED_NODES} people have links on both, or all are in one community."
@@ -71,10 +68,10 @@ def _on_chance(judged: list[dict[Hashable, Any]], count: int) -> list[str]:
         pair["ami_exclusive"] <= CHANCE_DEVIATIONS * pair["ami_chance_sd"] for pair in beyond
     ):
         sentence += f", though in {by_shared} of them only through teams that are on both layers"
-    return [sentence + ".", *[too_small] * (len(judged) < count)]
+    return [sentence + "."] if len(judged) == count else [sentence + ".", too_small]
 
 
-def _on_closure(judged: list[dict[Hashable, Any]]) -> list[str]:
+def _on_closure(judged: list[Row]) -> list[str]:
     estimates = {
         pair[f"layer_{side}"]: with_interval(pair, f"p_{side}")
         for pair in judged
@@ -87,7 +84,7 @@ def _on_closure(judged: list[dict[Hashable, Any]]) -> list[str]:
     return [f"The chance p that a further link closes a triangle is {told}."]
 
 
-def _on_fit(fits: list[dict[Hashable, Any]]) -> list[str]:
+def _on_fit(fits: list[Row]) -> list[str]:
     if not fits:
         return []
     table = pd.DataFrame(fits).query("verdict != ''")
@@ -124,5 +121,5 @@ def _on_pair(pair: Row) -> str:
             f"the links: without them AMI is {pair['ami_exclusive']:z.2f} and {without}"
         )
     if math.isnan(p_star) and not math.isnan(pair["ami_shuffled"]):
-        sentence += f"; with the labels dealt at random AMI would be {pair['ami_shuffled']:z.2f}"
+        sentence += f"; with the labels permuted AMI would be {pair['ami_shuffled']:z.2f}"
     return sentence.replace("AMI is nan", "AMI is undefined") + "."

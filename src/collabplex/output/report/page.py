@@ -2,6 +2,7 @@
 
 import base64
 import io
+import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,51 +14,79 @@ import yaml
 from PIL import Image
 
 from collabplex._core.atomic import write_text
-from collabplex.output.figures.catalogue import FIGURES
-from collabplex.output.report.bipartite_findings import bipartite_finding
-from collabplex.output.report.cells import render
-from collabplex.output.report.multiplex_findings import multiplex_finding
-from collabplex.output.report.phrases import Tables
+from collabplex._core.frames import rows_of
+from collabplex.output.report.cells import Rendered, render
+from collabplex.output.report.phrases import Finding, TablesByName
 from collabplex.output.report.provenance import versions
-from collabplex.output.report.scorecard import SCORECARD, scorecard_finding
-from collabplex.output.report.tables import TABLES
-from collabplex.output.report.warnings import (
-    bipartite_warnings,
-    dataset_warnings,
-    multiplex_warnings,
-)
+from collabplex.output.report.scorecard import BY_VERDICT, scorecard_finding
+from collabplex.output.report.warnings import dataset_warnings
+from collabplex.studies import STUDIES
+from collabplex.studies.declarations import Figure, Study
 
 # Figures are saved at 300 dots an inch; the page shows an inch as this many pixels.
 PIXELS_PER_INCH = 125
-FINDERS = {"multiplex": multiplex_finding, "bipartite": bipartite_finding}
-WARNERS = {"multiplex": multiplex_warnings, "bipartite": bipartite_warnings}
 
 
 class Picture(NamedTuple):
-    """A figure, embedded."""
+    """A figure with its image as an address that holds the data."""
 
-    name: str
-    caption: str
+    declared: Figure
     address: str
     width: int
     height: int
 
 
 @dataclass(frozen=True)
-class Results:
+class Report:
     """All that the page shows."""
 
     config: Mapping[str, Any]
-    tables: Mapping[str, Tables]
+    tables: Mapping[str, TablesByName]
     """By study and name."""
-    figures: list[Path]
+    figures: Mapping[str, Mapping[str, str]]
+    """The PNG files, by study and name."""
     summaries: Mapping[str, pd.DataFrame]
+    """By data set."""
     checksums: pd.DataFrame
     scorecard: pd.DataFrame
 
-    def titles(self, section: str) -> dict[str, str]:
-        """The titles of the data sets, or of one study's networks."""
-        return {name: entry["title"] or name for name, entry in self.config[section].items()}
+    def write(self, path: str | Path) -> None:
+        """Write the page. Jinja escapes every name and label in it."""
+        studies = [study for name, study in STUDIES.items() if self.config[name]]
+        datasets = [
+            (title, self.summaries[name].to_dict("records")[0])
+            for name, title in self._titles("datasets").items()
+        ]
+        findings = [told for study in studies for told in self._told(study, study.finding)]
+        if studies:
+            findings.append(scorecard_finding(self.scorecard))
+        warnings = [told for study in studies for told in self._told(study, study.warnings)]
+        warnings += [dataset_warnings(summary, f"Data set {title}") for title, summary in datasets]
+        environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).parent),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        page = environment.get_template("page.html").render(
+            findings=findings,
+            warnings=[warning for warning in warnings if warning.sentences or warning.details],
+            studies=studies,
+            tables={study.name: self._rendered(study) for study in studies},
+            figures={study.name: self._pictures(study) for study in studies},
+            scorecard=[
+                render(claims, declared, "reproduction.csv")
+                for declared in BY_VERDICT
+                if len(claims := rows_of(self.scorecard, verdict=declared.name))
+            ],
+            datasets=datasets,
+            checksums=self.checksums.to_dict("records"),
+            seed=self.config["seed"],
+            versions=versions(),
+            config=self.config_text,
+        )
+        write_text(page, path)
 
     @property
     def config_text(self) -> str:
@@ -66,60 +95,29 @@ class Results:
             dict(self.config), sort_keys=False, allow_unicode=True, default_flow_style=None
         )
 
+    def _titles(self, section: str) -> dict[str, str]:
+        """Give the titles of the data sets, or of one study's networks."""
+        return {name: entry["title"] or name for name, entry in self.config[section].items()}
 
-def write_report(results: Results, path: str | Path) -> None:
-    """Write the page. Jinja escapes every name and label in it."""
-    networks = [(study, *network) for study in FIGURES for network in results.titles(study).items()]
-    summaries = {name: table.to_dict("records")[0] for name, table in results.summaries.items()}
-    titles = results.titles("datasets")
-    warnings = [WARNERS[study](results.tables[study], *named) for study, *named in networks]
-    warnings += [
-        dataset_warnings(summary, f"Data set {titles[name]}") for name, summary in summaries.items()
-    ]
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    page = environment.get_template("page.html").render(
-        findings=[
-            *(FINDERS[study](results.tables[study], *named) for study, *named in networks),
-            *([scorecard_finding(results.scorecard)] if networks else []),
-        ],
-        warnings=[warning for warning in warnings if warning.sentences or warning.details],
-        studies={study: _section(results, study) for study in FIGURES if results.config[study]},
-        scorecard=[
-            render(claims, shown, "reproduction.csv")
-            for verdict, shown in SCORECARD.items()
-            if networks
-            and len(claims := results.scorecard[results.scorecard["verdict"] == verdict])
-        ],
-        datasets=[(titles[name], summary) for name, summary in summaries.items()],
-        checksums=results.checksums.to_dict("records"),
-        seed=results.config["seed"],
-        versions=versions(),
-        config=results.config_text,
-    )
-    write_text(page, path)
+    def _told(self, study: Study, function: str) -> list[Finding]:
+        """Let one of the study's functions word each of its networks."""
+        tell = pkgutil.resolve_name(function)
+        return [tell(self.tables[study.name], *named) for named in self._titles(study.name).items()]
+
+    def _rendered(self, study: Study) -> list[Rendered]:
+        titles = self._titles(study.name)
+        return [
+            render(table, study.tables[name], f"{study.name}/tables/{name}.csv", titles)
+            for name, table in self.tables[study.name].items()
+            if len(table)
+        ]
+
+    def _pictures(self, study: Study) -> list[Picture]:
+        files = self.figures[study.name].items()
+        return [_embedded(path, study.figures[name]) for name, path in files]
 
 
-def _section(results: Results, study: str) -> dict[str, Any]:
-    tables = [
-        render(table, shown, f"{study}/tables/{name}.csv", results.titles(study))
-        for name, shown in TABLES[study].items()
-        if len(table := results.tables[study][name])
-    ]
-    figures = [
-        _embedded(path, FIGURES[study][path.stem].caption)
-        for path in results.figures
-        if path.parts[-3] == study
-    ]
-    return {"tables": tables, "figures": figures}
-
-
-def _embedded(path: Path, caption: str) -> Picture:
+def _embedded(path: str, declared: Figure) -> Picture:
     with Image.open(path) as image:
         width, height = (side * PIXELS_PER_INCH // 300 for side in image.size)
         # A lower resolution and a palette keep the page small enough to mail.
@@ -129,4 +127,4 @@ def _embedded(path: Path, caption: str) -> Picture:
     packed = io.BytesIO()
     small.quantize(256, Image.Quantize.FASTOCTREE).save(packed, "png")
     address = "data:image/png;base64," + base64.b64encode(packed.getvalue()).decode()
-    return Picture(path.stem, caption, address, width, height)
+    return Picture(declared, address, width, height)

@@ -5,16 +5,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
+from collabplex._core.frames import rows_of
+
 Row: TypeAlias = Mapping[Hashable, Any]
-Tables: TypeAlias = Mapping[str, pd.DataFrame]
-MODEL_NAMES = {
-    "sublinear": "sublinear attachment",
-    "team_assembly": "team assembly",
-    "ramasco": "Ramasco's model",
-    "ramasco_aging": "Ramasco's model with aging",
-    "configuration": "the random null model",
-}
-PARAMETER_NAMES = {"alpha": "α", "p_tf": "p_TF", "q": "q", "q0": "q₀", "tau": "τ"}
+TablesByName: TypeAlias = Mapping[str, pd.DataFrame]
 MEASURE_NAMES = {
     "edge_overlap": "the overlap of links",
     "mean_degree": "mean degree",
@@ -34,24 +28,23 @@ class Finding(NamedTuple):
     details: list[str]
 
 
-def rows_for(tables: Tables, name: str, network: str) -> list[dict[Hashable, Any]]:
-    """One network's rows of a table."""
-    return [row for row in tables[name].to_dict("records") if row["network"] == network]
+def rows_for(tables: TablesByName, name: str, network: str, **wanted: Any) -> list[Row]:
+    """List one network's rows of a table, or those of them that have the `wanted` values."""
+    return list(rows_of(tables[name], network=network, **wanted).to_dict("records"))
 
 
 def listing(items: Iterable[str]) -> str:
-    """a, b and c."""
+    """Join items as in "a, b and c"."""
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def bracketed(value: float, low: float, high: float) -> str:
-    """0.62 (0.55 to 0.70), with a third decimal if the interval is narrow."""
-    return "{:z,.{n}f} ({:z,.{n}f} to {:z,.{n}f})".format(
-        value, low, high, n=2 + (high - low < 0.015)
-    )
+    """Write an estimate as "0.62 (0.55 to 0.70)", with a third decimal for a narrow interval."""
+    decimals = 3 if high - low < 0.015 else 2
+    return f"{value:z,.{decimals}f} ({low:z,.{decimals}f} to {high:z,.{decimals}f})"
 
 
 def with_interval(row: Row, name: str) -> str:
-    """The column `name` with its `_low` and `_high`."""
+    """Write the column `name` with the interval from its `_low` and `_high`."""
     return bracketed(row[name], row[f"{name}_low"], row[f"{name}_high"])

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from collabplex.output.report.cells import Shown
 from collabplex.output.report.phrases import Finding, listing
+from collabplex.studies.declarations import Column, Table
 
 
 def scorecard_finding(scorecard: pd.DataFrame) -> Finding:
-    """How the papers' claims fared."""
+    """Say how the papers' claims fared."""
     sentences = []
     for subject, claims in (
         ("their models, which need no data", scorecard[scorecard["network"] == "model"]),
@@ -28,26 +28,32 @@ def scorecard_finding(scorecard: pd.DataFrame) -> Finding:
 
 
 _CLAIM = {
-    "paper": "Paper",
-    "network": "About",
-    "claim": "Claim",
-    "relation": "Relation",
-    "published": "Published",
+    "paper": Column("Paper"),
+    "network": Column("About"),
+    "claim": Column("Claim"),
+    "relation": Column("Relation"),
+    "published": Column("Published"),
 }
-_DECIDED = {**_CLAIM, "obtained": "Obtained", "tolerance": "Tolerance"}
-SCORECARD = {
-    "differs": Shown(
-        "Claims that differ",
-        "The tolerance is the paper's printed precision plus the scatter of the simulation.",
-        _DECIDED,
+_DECIDED = {**_CLAIM, "obtained": Column("Obtained"), "tolerance": Column("Tolerance")}
+BY_VERDICT = [
+    Table(
+        name="differs",
+        title="Claims that differ",
+        caption="The tolerance is the printed precision plus the scatter of the simulation.",
+        columns=_DECIDED,
     ),
-    "reproduced": Shown(
-        "Claims reproduced", "An inequality has to hold by more than its tolerance.", _DECIDED, True
+    Table(
+        name="reproduced",
+        title="Claims reproduced",
+        caption="An inequality has to hold by more than its tolerance.",
+        columns=_DECIDED,
+        in_report="folded",
     ),
-    "needs data": Shown(
-        "Claims that need the papers' data",
-        "Mark a network with published_as to score it.",
-        _CLAIM,
-        True,
+    Table(
+        name="needs data",
+        title="Claims that need the papers' data",
+        caption="Mark a network with published_as to score it.",
+        columns=_CLAIM,
+        in_report="folded",
     ),
-}
+]

@@ -4,14 +4,21 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from collabplex.output.report.phrases import MEASURE_NAMES, Finding, Row, Tables, listing, rows_for
+from collabplex.output.report.phrases import (
+    MEASURE_NAMES,
+    Finding,
+    Row,
+    TablesByName,
+    listing,
+    rows_for,
+)
 
 SCENARIOS = {"simple": "On the whole multiplex", "generic": "On each pair alone"}
 MOST_NOTES = 8
 
 
 def dataset_warnings(summary: Row, title: str) -> Finding:
-    """What was damaged or could not be matched in one data set."""
+    """Say what was damaged or could not be matched in one data set."""
     kinds = {
         "skipped_damaged": "damaged records were left out",
         "unreadable_dates": "dates could not be read",
@@ -25,14 +32,16 @@ def dataset_warnings(summary: Row, title: str) -> Finding:
             f"People are told apart by name ({summary['names']}), so namesakes merge and "
             "respellings may not."
         )
-    return Finding(title, sentences + [summary["note"]] * bool(summary["note"]), [])
+    if summary["note"]:
+        sentences.append(summary["note"])
+    return Finding(title, sentences, [])
 
 
-def multiplex_warnings(tables: Tables, network: str, title: str) -> Finding:
-    """Each pair's status, and where the calibrated model misses."""
+def multiplex_warnings(tables: TablesByName, network: str, title: str) -> Finding:
+    """Give each pair's status, and say where the calibrated model misses."""
     sentences, details = [], []
     for scenario, where in SCENARIOS.items():
-        pairs = rows_for(tables, f"{scenario}_calibration", network)
+        pairs = rows_for(tables, "calibration", network, scenario=scenario)
         by_status = defaultdict(list)
         for pair in pairs:
             by_status[pair["status"]].append(pair)
@@ -49,10 +58,9 @@ def multiplex_warnings(tables: Tables, network: str, title: str) -> Finding:
             if p["note"]
         ]
         details += notes[:MOST_NOTES]
-        details += [f"{len(notes) - MOST_NOTES} more are in calibration.csv."] * (
-            len(notes) > MOST_NOTES
-        )
-        if misses := _misses(rows_for(tables, f"{scenario}_fit", network)):
+        if len(notes) > MOST_NOTES:
+            details.append(f"{len(notes) - MOST_NOTES} more are in calibration.csv.")
+        if misses := _misses(rows_for(tables, "model_fit", network, scenario=scenario)):
             sentences.append(f"{where}, the model misses {listing(misses)}.")
     return Finding(title, sentences, details)
 
@@ -69,8 +77,8 @@ def _misses(fits: Sequence[Row]) -> list[str]:
     ]
 
 
-def bipartite_warnings(tables: Tables, network: str, title: str) -> Finding:
-    """Large teams, missing history, and fits that could not be made."""
+def bipartite_warnings(tables: TablesByName, network: str, title: str) -> Finding:
+    """Warn of large teams, missing history, and fits that could not be made."""
     (row,), (rule,) = (rows_for(tables, name, network) for name in ("networks", "attachment"))
     sentences = [note for note in (row["note"], rule["note"]) if note]
     if abs(row["assortativity"] - row["assortativity_small_teams"]) > 0.1:

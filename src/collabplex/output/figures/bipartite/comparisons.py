@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from collabplex._core.frames import rows_of
+from collabplex.errors import CollabplexError
 from collabplex.output.figures.bipartite.curves import Panel, model_name, panels
-from collabplex.output.figures.bipartite.empirical import Measured
-from collabplex.output.figures.style import GREY, plain, title_panel
+from collabplex.output.figures.bipartite.empirical import Fitted, draw_fits, one_panel
+from collabplex.output.figures.results import Results, Source, gather
+from collabplex.output.figures.style import GREY, plain, styled, title_panel
 
 Choice = Mapping[str, Any]
 """The values that pick one model's rows."""
@@ -23,93 +24,134 @@ def _sublinear(alpha: float = 0.75, p_tf: float = 0.0) -> Choice:
     return {"model": "sublinear", "alpha": alpha, "p_tf": p_tf}
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """The tables of the data, of the paper's models, and of the best fits."""
+@styled
+def model_degree(*results: Source) -> Figure:
+    """Draw the degree distribution of the data beside those of the models.
 
-    titles: Mapping[str, str]
-    curves: pd.DataFrame
-    sweeps: pd.DataFrame
-    sweep_curves: pd.DataFrame
-    models: pd.DataFrame
-    model_curves: pd.DataFrame
+    Lines are means over realisations, shaded from the lowest to the highest.
 
-    @property
-    def modelled(self) -> list[str]:
-        """The networks that have models."""
-        return [name for name in self.titles if len(rows_of(self.sweeps, network=name))]
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, with that of `sweep_models`, `rank_models` or both. For
+        several networks, pass each as {title: result}.
 
-    def draw_sweep(
-        self, panel: Panel, network: str, curve: str, choices: Sequence[Choice], heading: str
-    ) -> None:
-        """The data with some of the paper's models."""
-        self._draw_data(panel, network, curve)
-        for number, choice in enumerate(choices):
-            row = rows_of(self.sweeps, network=network, **choice).to_dict("records")[0]
-            beta = (
-                row[{"annd": "beta", "tie_annd": "tie_beta"}[curve]]
-                if "annd" in curve
-                else math.nan
-            )
-            label = model_name(row, () if row["p_tf"] else ["p_tf"])
-            label += "" if math.isnan(beta) else rf": $\beta$ = {beta:z.2f}"
-            panel.band(
-                rows_of(self.sweep_curves, network=network, curve=curve, **choice), label, number
-            )
-        self._finish(panel, network, curve, heading)
+    Returns
+    -------
+    matplotlib.figure.Figure
 
-    def draw_best(self, panel: Panel, network: str, curve: str) -> None:
-        """The data with each model at its best fit, in the order of their ranks."""
-        self._draw_data(panel, network, curve)
-        order = sorted(set(self.models["model"]))
-        for row in rows_of(self.models, network=network).dropna(subset="rank").to_dict("records"):
-            band = rows_of(self.model_curves, network=network, curve=curve, model=row["model"])
-            panel.band(band, f"{row['rank']:.0f}. {model_name(row)}", order.index(row["model"]))
-        self._finish(panel, network, curve, "Best fits, by overall rank")
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 9.
 
-    def figure(
-        self, curve: str, choices: Sequence[Choice], extra_rows: int = 0
-    ) -> tuple[Figure, list[list[Panel]]]:
-        """A row for each modelled network, below `extra_rows` that are left to the caller."""
-        figure, rows = panels(extra_rows + len(self.modelled), 2, 6)
-        for (left, right), network in zip(rows[extra_rows:], self.modelled, strict=True):
-            self.draw_sweep(left, network, curve, choices, "The paper's parameters")
-            self.draw_best(right, network, curve)
-        return figure, rows
-
-    def _draw_data(self, panel: Panel, network: str, curve: str) -> None:
-        panel.points(rows_of(self.curves, network=network, curve=curve), "data", 0, "black")
-
-    def _finish(self, panel: Panel, network: str, curve: str, heading: str) -> None:
-        title_panel(panel.axes, "", f"{plain(self.titles[network], 46)}\n{heading}")
-        panel.finish(curve)
-
-
-def draw_model_degree(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 9."""
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> sweeps = cp.sweep_models(theory, ties=300, realisations=3)
+    >>> figure = cp.plot.model_degree(cp.measure_structure(theory), sweeps)
+    """
     choices = [*map(_sublinear, (0.5, 0.75, 1.0)), _sublinear(p_tf=0.9), {**ASSEMBLY, "q": 1.0}]
-    return Comparison(titles, **tables).figure("degree", choices)[0]
+    return _compare(gather(results), "degree", choices)[0]
 
 
-def draw_model_clustering(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 10."""
-    choices = [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY]
-    return Comparison(titles, **tables).figure("clustering", choices)[0]
+@styled
+def model_clustering(*results: Source) -> Figure:
+    """Draw the clustering of the data beside that of the models, against degree.
+
+    Lines are means over realisations, shaded from the lowest to the highest.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, with that of `sweep_models`, `rank_models` or both. For
+        several networks, pass each as {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 10.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> sweeps = cp.sweep_models(theory, ties=300, realisations=3)
+    >>> figure = cp.plot.model_clustering(cp.measure_structure(theory), sweeps)
+    """
+    return _compare(gather(results), "clustering", [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY])[
+        0
+    ]
 
 
-def draw_model_annd(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 11."""
-    return Comparison(titles, **tables).figure("annd", [_sublinear(), ASSEMBLY])[0]
+@styled
+def model_annd(*results: Source) -> Figure:
+    """Draw the average nearest-neighbour degree of the data beside that of the models.
+
+    Lines are means over realisations, shaded from the lowest to the highest.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, with that of `sweep_models`, `rank_models` or both. For
+        several networks, pass each as {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 11.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> sweeps = cp.sweep_models(theory, ties=300, realisations=3)
+    >>> figure = cp.plot.model_annd(cp.measure_structure(theory), sweeps)
+    """
+    return _compare(gather(results), "annd", [_sublinear(), ASSEMBLY])[0]
 
 
-def draw_alpha_sweep(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 12. The paper's inset of beta against alpha stands beside its panel."""
-    comparison = Comparison(titles, **tables)
-    figure, rows = panels(len(comparison.modelled), 2, 7)
-    for (panel, inset), network in zip(rows, comparison.modelled, strict=True):
-        sweep = rows_of(comparison.sweeps, network=network, model="sublinear", p_tf=0)
+@styled
+def alpha_sweep(*results: Source) -> Figure:
+    """Draw how the sublinear model's degree correlations follow its attachment exponent.
+
+    The paper's inset of beta against alpha stands beside its panel. Lines are means over
+    realisations, shaded from the lowest to the highest.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, with that of `sweep_models`. For several networks, pass
+        each as {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 12.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> sweeps = cp.sweep_models(theory, ties=300, realisations=3)
+    >>> figure = cp.plot.alpha_sweep(cp.measure_structure(theory), sweeps)
+    """
+    tables = gather(results)
+    networks = tables["sweeps"]["network"].unique()
+    figure, rows = panels(len(networks), 2, 7)
+    for (panel, inset), network in zip(rows, networks, strict=True):
+        sweep = rows_of(tables["sweeps"], network=network, model="sublinear", p_tf=0)
         choices = list(map(_sublinear, sweep["alpha"]))
-        comparison.draw_sweep(panel, network, "annd", choices, "Without triad formation")
+        _draw_sweep(panel, tables, network, "annd", choices, "Without triad formation")
         inset.axes.errorbar(
             sweep["alpha"], sweep["beta"], sweep["beta_sd"], fmt="o-", color=GREY, capsize=2
         )
@@ -118,52 +160,190 @@ def draw_alpha_sweep(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figur
     return figure
 
 
-def draw_triad_sweep(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 13, with the team assembly model, which the paper only mentions."""
-    comparison = Comparison(titles, **tables)
-    figure, rows = panels(len(comparison.modelled), 2, 5)
-    for (left, right), network in zip(rows, comparison.modelled, strict=True):
-        sweep = rows_of(comparison.sweeps, network=network, alpha=0.75)["p_tf"]
+@styled
+def triad_sweep(*results: Source) -> Figure:
+    """Draw how choosing earlier collaborators changes the degree correlations.
+
+    The second panel has the team assembly model, which the paper only mentions. Lines are means
+    over realisations, shaded from the lowest to the highest.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, with that of `sweep_models`. For several networks, pass
+        each as {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 13.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> sweeps = cp.sweep_models(theory, ties=300, realisations=3)
+    >>> figure = cp.plot.triad_sweep(cp.measure_structure(theory), sweeps)
+    """
+    tables = gather(results)
+    networks = tables["sweeps"]["network"].unique()
+    figure, rows = panels(len(networks), 2, 5)
+    for (left, right), network in zip(rows, networks, strict=True):
+        sweep = rows_of(tables["sweeps"], network=network, alpha=0.75)["p_tf"]
         choices = [_sublinear(p_tf=p_tf) for p_tf in sweep]
-        comparison.draw_sweep(left, network, "annd", choices, "Triad formation")
-        sweep = rows_of(comparison.sweeps, network=network, model="team_assembly")["q"]
+        _draw_sweep(left, tables, network, "annd", choices, "Triad formation")
+        sweep = rows_of(tables["sweeps"], network=network, model="team_assembly")["q"]
         choices = [{**ASSEMBLY, "q": q} for q in sweep]
-        comparison.draw_sweep(right, network, "annd", choices, "Repeated collaboration")
+        _draw_sweep(right, tables, network, "annd", choices, "Repeated collaboration")
     return figure
 
 
-def draw_tie_degree(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 15."""
-    return _draw_tie_projection("tie_degree", "tie_degree_slope", "s", titles, **tables)
+@styled
+def tie_degree(*results: Source, ax: Axes | None = None) -> Figure | Axes:
+    """Draw the degree distribution in the projection onto ties, with its slope.
+
+    Two ties have a link for each actor that they share.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, and for further panels that of `sweep_models`,
+        `rank_models` or both. For several networks, pass each as {title: result}.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw the data, without models. By default in a new figure.
+
+    Returns
+    -------
+    matplotlib.figure.Figure or matplotlib.axes.Axes
+        The axes if there is one panel, and otherwise the figure.
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 15.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> ax = cp.plot.tie_degree(cp.measure_structure(theory))
+    """
+    fitted = Fitted("tie_degree_slope", "s", "Projection onto ties, $k^{s}$")
+    return _draw_tie_projection(gather(results), "tie_degree", fitted, ax)
 
 
-def draw_tie_annd(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 16."""
-    return _draw_tie_projection("tie_annd", "tie_annd_beta", r"\beta", titles, **tables)
+@styled
+def tie_annd(*results: Source, ax: Axes | None = None) -> Figure | Axes:
+    """Draw the average nearest-neighbour degree in the projection onto ties, with its exponent.
+
+    Two ties have a link for each actor that they share.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns, and for further panels that of `sweep_models`,
+        `rank_models` or both. For several networks, pass each as {title: result}.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw the data, without models. By default in a new figure.
+
+    Returns
+    -------
+    matplotlib.figure.Figure or matplotlib.axes.Axes
+        The axes if there is one panel, and otherwise the figure.
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 16.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> ax = cp.plot.tie_annd(cp.measure_structure(theory))
+    """
+    fitted = Fitted("tie_annd_beta", r"\beta", r"Projection onto ties, $k^{\beta}$")
+    return _draw_tie_projection(gather(results), "tie_annd", fitted, ax)
 
 
 def _draw_tie_projection(
-    curve: str,
-    quantity: str,
-    symbol: str,
-    titles: Mapping[str, str],
-    exponents: pd.DataFrame,
-    fit_lines: pd.DataFrame,
-    **tables: pd.DataFrame,
-) -> Figure:
-    """Every network in the first panel, and below it the models of each that has them."""
-    measured = Measured(tables["curves"], exponents, fit_lines, titles)
-    comparison = Comparison(titles, **tables)
-    heading = f"Projection onto ties, $k^{{{symbol}}}$"
-    if not comparison.modelled:
-        figure, (panel,) = measured.figure(curve, (quantity, symbol, heading))
-    else:
-        choices = [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY]
-        figure, ((panel, key), *_) = comparison.figure(curve, choices, extra_rows=1)
-        measured.draw(panel, curve, quantity, symbol)
-        title_panel(panel.axes, "", heading)
+    tables: Results, curve: str, fitted: Fitted, ax: Axes | None
+) -> Figure | Axes:
+    """Draw every network in the first panel, and below it the models of each that has them."""
+    if not _modelled(tables):
+        panel = one_panel(tables, ax)
+        draw_fits(panel, tables, curve, fitted)
+        panel.finish(curve)
+        return panel.axes
+    if ax:
+        raise CollabplexError("With models this figure has several panels, so it takes no `ax`.")
+    choices = [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY]
+    figure, ((panel, *beside), *_) = _compare(tables, curve, choices, extra_rows=1)
+    draw_fits(panel, tables, curve, fitted)
+    for key in beside:
         key.axes.set_axis_off()
         key.axes.legend(panel.handles, panel.labels, loc="upper left").set_in_layout(False)
         panel.handles, panel.labels = [], []
     panel.finish(curve)
     return figure
+
+
+def _modelled(tables: Results) -> list[str]:
+    """List the networks for which models were grown."""
+    return [
+        network
+        for network in tables.titles
+        if any(len(rows_of(tables.get(name), network=network)) for name in ("sweeps", "models"))
+    ]
+
+
+def _compare(
+    tables: Results, curve: str, choices: Sequence[Choice], extra_rows: int = 0
+) -> tuple[Figure, list[list[Panel]]]:
+    """Draw a row for each modelled network, below `extra_rows` that are left to the caller.
+
+    A row has a panel for the paper's parameters and one for the best fits, if they are given.
+    """
+    networks = _modelled(tables)
+    if not networks:
+        raise CollabplexError("This figure needs the result of `sweep_models` or `rank_models`.")
+    has_sweeps, has_ranking = ("sweeps" in tables.tables), ("models" in tables.tables)
+    figure, rows = panels(extra_rows + len(networks), 2 if has_sweeps and has_ranking else 1, 6)
+    for row, network in zip(rows[extra_rows:], networks, strict=True):
+        if has_sweeps:
+            _draw_sweep(row[0], tables, network, curve, choices, "The paper's parameters")
+        if has_ranking:
+            _draw_best(row[-1], tables, network, curve)
+    return figure, rows
+
+
+def _draw_sweep(
+    panel: Panel, tables: Results, network: str, curve: str, choices: Sequence[Choice], heading: str
+) -> None:
+    """Draw the data with some of the models at the paper's parameters."""
+    _start(panel, tables, network, curve, heading)
+    for number, choice in enumerate(choices):
+        row = rows_of(tables["sweeps"], network=network, **choice).to_dict("records")[0]
+        label = model_name(row, () if row["p_tf"] else ["p_tf"])
+        beta = {"annd": row["beta"], "tie_annd": row["tie_beta"]}.get(curve, math.nan)
+        if not math.isnan(beta):
+            label += rf": $\beta$ = {beta:z.2f}"
+        band = rows_of(tables["sweep_curves"], network=network, curve=curve, **choice)
+        panel.band(band, label, number)
+    panel.finish(curve)
+
+
+def _draw_best(panel: Panel, tables: Results, network: str, curve: str) -> None:
+    """Draw the data with each model at its best fit, in the order of their ranks."""
+    _start(panel, tables, network, curve, "Best fits, by overall rank")
+    order = sorted(set(tables["models"]["model"]))
+    for row in rows_of(tables["models"], network=network).dropna(subset="rank").to_dict("records"):
+        band = rows_of(tables["model_curves"], network=network, curve=curve, model=row["model"])
+        panel.band(band, f"{row['rank']:.0f}. {model_name(row)}", order.index(row["model"]))
+    panel.finish(curve)
+
+
+def _start(panel: Panel, tables: Results, network: str, curve: str, heading: str) -> None:
+    title_panel(panel.axes, "", f"{plain(tables.titles[network], 46)}\n{heading}")
+    panel.points(rows_of(tables["curves"], network=network, curve=curve), "data", 0, "black")

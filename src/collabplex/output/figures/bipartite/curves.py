@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import ScaledTranslation
 
+from collabplex.models.bipartite import MODELS, PARAMETERS
 from collabplex.output.figures.style import WIDTH, colour, log_axes, marker, new_figure, say_empty
 
 AXES = {
@@ -24,20 +25,20 @@ AXES = {
     "attachment": ("degree $k$", "$T_k$"),
 }
 DASHES = ("-", "--", "-.", ":")
-_PARAMETERS = {"alpha": r"\alpha", "p_tf": "p_{TF}", "q": "q", "q0": "q_0", "tau": r"\tau"}
-_MODELS = {"ramasco": "Ramasco", "ramasco_aging": "Ramasco, aging"}
 
 
 @dataclass
 class Panel:
-    """One pair of axes with a key below it, where it hides nothing."""
+    """One pair of axes, and the entries of its key."""
 
     axes: Axes
+    key_below: bool = True
+    """Below the axes the key hides nothing, but a caller's own figure has no room for it there."""
     handles: list[Any] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
 
     def points(self, curve: pd.DataFrame, label: str, number: int, ink: str | None = None) -> None:
-        """Bins too thin to enter a fit are hollow."""
+        """Draw a binned curve as points. Bins too thin to enter a fit are hollow."""
         curve = curve[curve["value"] > 0]
         look: dict[str, Any] = {"marker": marker(number), "color": ink or colour(number)}
         look |= {"linestyle": "none", "markersize": 3.5, "markeredgewidth": 0.7, "zorder": 3}
@@ -45,12 +46,12 @@ class Panel:
         self.axes.plot(thin["k"], thin["value"], fillstyle="none", **look)
         self.name(self.axes.plot(filled["k"], filled["value"], **look)[0], label)
 
-    def line(self, curve: pd.DataFrame, number: int, dashes: str = "-") -> None:
-        """A fitted function, without an entry in the key."""
-        self.axes.plot(curve["k"], curve["value"], dashes, color=colour(number), linewidth=0.9)
+    def line(self, curve: pd.DataFrame, number: int) -> None:
+        """Draw a fitted function, without an entry in the key."""
+        self.axes.plot(curve["k"], curve["value"], color=colour(number), linewidth=0.9)
 
     def band(self, curve: pd.DataFrame, label: str, number: int) -> None:
-        """A model's mean, shaded from its lowest to its highest realisation."""
+        """Draw a model's mean, shaded from its lowest to its highest realisation."""
         curve = curve[curve["fitted"] & (curve["value"] > 0)]
         # Black is the data's.
         ink = colour(number % 6)
@@ -68,13 +69,16 @@ class Panel:
     def finish(
         self, curve: str, empty: str = "No actor has the links for this.", columns: int = 1
     ) -> None:
-        """Label the axes, and make them logarithmic."""
+        """Label the axes, make them logarithmic and add the key; or say why they are `empty`."""
         self.axes.set(xlabel=AXES[curve][0], ylabel=AXES[curve][1])
         if not any(np.size(line.get_xdata()) for line in self.axes.lines):
             say_empty(self.axes, empty)
             self.axes.set(xticks=[], yticks=[])
             return
         log_axes(self.axes)
+        if not self.key_below:
+            self.axes.legend(self.handles, self.labels)
+            return
         self.axes.legend(
             self.handles,
             self.labels,
@@ -90,23 +94,23 @@ class Panel:
 
 
 def panels(rows: int, columns: int, key_lines: int) -> tuple[Figure, list[list[Panel]]]:
-    """A figure whose panels each have room for a key of this many lines."""
+    """Make a figure whose panels each have room for a key of this many lines."""
     figure = new_figure(rows * (2.9 + 0.135 * key_lines), WIDTH if columns > 1 else WIDTH / 1.8)
     return figure, [list(map(Panel, row)) for row in figure.subplots(rows, columns, squeeze=False)]
 
 
 def estimate(symbol: str, value: float, low: float, high: float) -> str:
-    """A value with half the width of its interval."""
+    """Write a value with half the width of its interval."""
     if math.isnan(value):
         return f"no ${symbol}$"
     return f"${symbol}$ = {value:z.2f} ± {max((high - low) / 2, 0.01):.2f}".replace("-", "−")
 
 
 def model_name(row: Mapping[Any, Any], hidden: Sequence[str] = ()) -> str:
-    """A model with its parameters."""
+    """Name a row's model with its parameters, but for the `hidden` ones."""
     values = [
-        f"${symbol}$ = {row[name]:g}"
-        for name, symbol in _PARAMETERS.items()
+        f"${parameter.latex}$ = {row[name]:g}"
+        for name, parameter in PARAMETERS.items()
         if name not in hidden and not math.isnan(row.get(name, math.nan))
     ]
-    return ", ".join([_MODELS.get(row["model"], row["model"].replace("_", " ")), *values])
+    return ", ".join([MODELS[row["model"]].label, *values])

@@ -1,99 +1,227 @@
 """Figs. 2 to 6 of the bipartite paper: each network's curves, with their fits."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
-import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from collabplex._core.frames import rows_of
 from collabplex.output.figures.bipartite.curves import Panel, estimate, panels
-from collabplex.output.figures.style import GREY, colour, plain, title_panel
+from collabplex.output.figures.results import Results, Source, gather
+from collabplex.output.figures.style import GREY, colour, plain, styled, title_panel
 
 
-@dataclass(frozen=True)
-class Measured:
-    """The tables of all networks."""
+class Fitted(NamedTuple):
+    """One fit to a curve: its `quantity` in the table of exponents, its symbol, and a title."""
 
-    curves: pd.DataFrame
-    exponents: pd.DataFrame
-    fit_lines: pd.DataFrame
-    titles: Mapping[str, str]
-
-    def draw(self, panel: Panel, curve: str, quantity: str, symbol: str) -> None:
-        """Each network's points, and its fit over the range that was fitted."""
-        for number, (network, title) in enumerate(self.titles.items()):
-            fit = rows_of(self.exponents, network=network, quantity=quantity).iloc[0]
-            label = f"{plain(title, 30)}: {estimate(symbol, *fit[['value', 'low', 'high']])}"
-            points = rows_of(self.curves, network=network, curve=curve)
-            panel.points(points, label, number)
-            line = rows_of(self.fit_lines, network=network, quantity=quantity)
-            panel.line(line[line["value"] > points["value"].min() / 3], number)
-
-    def figure(self, curve: str, *fits: tuple[str, str, str]) -> tuple[Figure, list[Panel]]:
-        """A panel for each (quantity, symbol, title)."""
-        figure, (row,) = panels(1, len(fits), len(self.titles) + 1)
-        for panel, letter, (quantity, symbol, title) in zip(row, "ab", fits, strict=False):
-            self.draw(panel, curve, quantity, symbol)
-            title_panel(panel.axes, letter * (len(fits) > 1), title)
-        return figure, row
+    quantity: str
+    symbol: str
+    title: str
 
 
-def _finished(figure: Figure, row: list[Panel], curve: str) -> Figure:
-    for panel in row:
-        panel.finish(curve)
-    return figure
+@styled
+def ties_per_actor(*results: Source) -> Figure:
+    """Draw the distribution of ties per actor, with power laws for its low end and its tail.
 
+    Lines span the fitted range, and hollow points are bins with fewer than five entries.
 
-def draw_ties_per_actor(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 2."""
-    figure, row = Measured(**tables, titles=titles).figure(
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns. For several networks, pass {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 2.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> figure = cp.plot.ties_per_actor(cp.measure_structure(theory))
+    """
+    return _two_fits(
+        gather(results),
         "ties_per_actor",
-        ("ties_per_actor_gamma", r"\gamma", r"Low end: a line, $q_a^{-\gamma}$"),
-        ("ties_per_actor_tail_gamma", r"\gamma", r"Tail: maximum likelihood, $q_a^{-\gamma}$"),
+        Fitted("ties_per_actor_gamma", r"\gamma", r"Low end: a line, $q_a^{-\gamma}$"),
+        Fitted(
+            "ties_per_actor_tail_gamma", r"\gamma", r"Tail: maximum likelihood, $q_a^{-\gamma}$"
+        ),
     )
-    return _finished(figure, row, "ties_per_actor")
 
 
-def draw_actors_per_tie(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 3."""
-    figure, row = Measured(**tables, titles=titles).figure(
+@styled
+def actors_per_tie(*results: Source) -> Figure:
+    """Draw the distribution of actors per tie, with an exponential and a power law for its tail.
+
+    Lines span the fitted range, and hollow points are bins with fewer than five entries.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns. For several networks, pass {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 3.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> figure = cp.plot.actors_per_tie(cp.measure_structure(theory))
+    """
+    tables = gather(results)
+    figure = _two_fits(
+        tables,
         "actors_per_tie",
-        ("actors_per_tie_scale", "q_0", r"Exponential, $\exp(-q_t/q_0)$"),
-        ("actors_per_tie_tail_gamma", r"\gamma", r"Power law, $q_t^{-\gamma}$"),
+        Fitted("actors_per_tie_scale", "q_0", r"Exponential, $\exp(-q_t/q_0)$"),
+        Fitted("actors_per_tie_tail_gamma", r"\gamma", r"Power law, $q_t^{-\gamma}$"),
     )
-    _finished(figure, row, "actors_per_tie")
     # One huge team must not squeeze all others against the axis.
     sizes = rows_of(tables["curves"], curve="actors_per_tie", fitted=True)["k_max"]
-    row[0].axes.set(xscale="linear", xlim=(0, sizes.max() + 1 if len(sizes) else None))
+    figure.axes[0].set(xscale="linear", xlim=(0, sizes.max() + 1 if len(sizes) else None))
     return figure
 
 
-def draw_degree(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 4."""
-    figure, row = Measured(**tables, titles=titles).figure(
+@styled
+def degree(*results: Source) -> Figure:
+    """Draw the actors' degree distribution, with a power-law tail and a stretched exponential.
+
+    Lines span the fitted range, and hollow points are bins with fewer than five entries.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns. For several networks, pass {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 4.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> figure = cp.plot.degree(cp.measure_structure(theory))
+    """
+    return _two_fits(
+        gather(results),
         "degree",
-        ("degree_tail_gamma", r"\gamma", r"Power-law tail, $k^{-\gamma}$"),
-        ("degree_stretched_alpha", r"\alpha", "Stretched exponential"),
+        Fitted("degree_tail_gamma", r"\gamma", r"Power-law tail, $k^{-\gamma}$"),
+        Fitted("degree_stretched_alpha", r"\alpha", "Stretched exponential"),
     )
-    return _finished(figure, row, "degree")
 
 
-def draw_clustering(
-    titles: Mapping[str, str], networks: pd.DataFrame, **tables: pd.DataFrame
-) -> Figure:
-    """Fig. 5, with the value that each network would have without degree correlations."""
-    fit = ("clustering_slope", "s", "Clustering, $k^{s}$")
-    figure, row = Measured(**tables, titles=titles).figure("clustering", fit)
+@styled
+def clustering(*results: Source, ax: Axes | None = None) -> Axes:
+    """Draw clustering against degree, C(k), with its slope.
+
+    The dotted line is the clustering that the network would have without degree correlations. Lines
+    span the fitted range, and hollow points are bins with fewer than five entries.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns. For several networks, pass {title: result}.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default in a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 5.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> ax = cp.plot.clustering(cp.measure_structure(theory))
+    """
+    tables = gather(results)
+    panel = one_panel(tables, ax)
+    draw_fits(panel, tables, "clustering", Fitted("clustering_slope", "s", "Clustering, $k^{s}$"))
+    networks = tables["networks"]
     for number, value in enumerate(networks["uncorrelated_clustering"]):
         if value > 0 and networks["mean_clustering"].max() > 0:
-            row[0].axes.axhline(value, color=colour(number), linestyle=":", linewidth=1)
-    row[0].name(Line2D([], [], color=GREY, linestyle=":"), "without degree correlations")
-    return _finished(figure, row, "clustering")
+            panel.axes.axhline(value, color=colour(number), linestyle=":", linewidth=1)
+    panel.name(Line2D([], [], color=GREY, linestyle=":"), "without degree correlations")
+    panel.finish("clustering")
+    return panel.axes
 
 
-def draw_annd(titles: Mapping[str, str], **tables: pd.DataFrame) -> Figure:
-    """Fig. 6."""
-    fit = ("annd_beta", r"\beta", r"Average nearest-neighbour degree, $k^{\beta}$")
-    return _finished(*Measured(**tables, titles=titles).figure("annd", fit), "annd")
+@styled
+def annd(*results: Source, ax: Axes | None = None) -> Axes:
+    """Draw the average nearest-neighbour degree against degree, with its exponent beta.
+
+    It rises where well-linked actors work with each other. Lines span the fitted range, and hollow
+    points are bins with fewer than five entries.
+
+    Parameters
+    ----------
+    *results
+        What `measure_structure` returns. For several networks, pass {title: result}.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default in a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 6.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> theory = cp.select_ties(cp.example_teams(), labels=["stoc", "soda"])
+    >>> ax = cp.plot.annd(cp.measure_structure(theory))
+    """
+    tables = gather(results)
+    panel = one_panel(tables, ax)
+    title = r"Average nearest-neighbour degree, $k^{\beta}$"
+    draw_fits(panel, tables, "annd", Fitted("annd_beta", r"\beta", title))
+    panel.finish("annd")
+    return panel.axes
+
+
+def one_panel(tables: Results, ax: Axes | None) -> Panel:
+    """Give the caller's axes as a panel, or else the only panel of a new figure."""
+    return Panel(ax, key_below=False) if ax else panels(1, 1, len(tables.titles) + 1)[1][0][0]
+
+
+def draw_fits(panel: Panel, tables: Results, curve: str, fitted: Fitted, letter: str = "") -> None:
+    """Draw each network's points, and its fit over the range that was fitted."""
+    for number, (network, title) in enumerate(tables.titles.items()):
+        fit = rows_of(tables["exponents"], network=network, quantity=fitted.quantity).iloc[0]
+        label = f"{plain(title, 30)}: {estimate(fitted.symbol, *fit[['value', 'low', 'high']])}"
+        points = rows_of(tables["curves"], network=network, curve=curve)
+        panel.points(points, label, number)
+        line = rows_of(tables["fit_lines"], network=network, quantity=fitted.quantity)
+        panel.line(line[line["value"] > points["value"].min() / 3], number)
+    title_panel(panel.axes, letter, fitted.title)
+
+
+def _two_fits(tables: Results, curve: str, *fits: Fitted) -> Figure:
+    figure, (row,) = panels(1, 2, len(tables.titles) + 1)
+    for panel, letter, fitted in zip(row, "ab", fits, strict=True):
+        draw_fits(panel, tables, curve, fitted, letter)
+        panel.finish(curve)
+    return figure

@@ -16,6 +16,7 @@ from collabplex.output.figures.style import (
     RED,
     WIDTH,
     new_figure,
+    styled,
     title_panel,
 )
 
@@ -26,27 +27,66 @@ NEWCOMER = 5
 PLACES = [(0.3, -1.9), (1.3, -1.1), (1.9, -2.3), (3.0, -1.1), (3.9, -1.7), (4.7, -2.6)]
 
 
-def draw_projection() -> Figure:
-    """Fig. 1."""
-    figure = new_figure(2.7, WIDTH / 1.8)
-    _draw(figure.subplots(), OLD_TIES)
-    _add_key(figure, grown=False)
-    return figure
+@styled
+def projection(*, ax: Axes | None = None) -> Axes:
+    """Sketch a bipartite network and its projection onto actors.
+
+    In the projection, two actors have one link for each tie that they share.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default in a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 1.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> ax = cp.plot.projection()
+    """
+    axes = ax or new_figure(2.7, WIDTH / 1.8).subplots()
+    _draw(axes, OLD_TIES, right=4.4)
+    key = _key(grown=False)
+    axes.legend(key.values(), key, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=len(key))
+    return axes
 
 
-def draw_new_tie() -> Figure:
-    """Fig. 8."""
+@styled
+def new_tie() -> Figure:
+    """Sketch one step of the growth models: a tie arrives with a newcomer and existing actors.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Peltomäki and Alava, J. Stat. Mech. P01010 (2006), Fig. 8.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> figure = cp.plot.new_tie()
+    """
     figure = new_figure(2.9)
     before, after = figure.subplots(1, 2)
     _draw(before, OLD_TIES)
     _draw(after, [*OLD_TIES, NEW_TIE])
     title_panel(before, "a", "Before")
     title_panel(after, "b", "After a tie with one newcomer")
-    _add_key(figure, grown=True)
+    key = _key(grown=True)
+    figure.legend(list(key.values()), list(key), loc="outside lower center", ncols=len(key))
     return figure
 
 
-def _draw(axes: Axes, ties: Sequence[tuple[int, ...]]) -> None:
+def _draw(axes: Axes, ties: Sequence[tuple[int, ...]], right: float = 5.3) -> None:
     repeats: Counter[tuple[int, int]] = Counter()
     for number, tie in enumerate(ties):
         x = 0.7 + number
@@ -78,14 +118,11 @@ def _draw(axes: Axes, ties: Sequence[tuple[int, ...]]) -> None:
             )
     for y, name in ((0.55, "bipartite"), (-1.8, "projection")):
         axes.text(-0.6, y, name, rotation=90, ha="center", va="center", color=GREY)
-    axes.set(
-        xlim=(-0.8, 5.3 if len(ties) > len(OLD_TIES) or len(axes.figure.axes) > 1 else 4.4),
-        ylim=(-2.9, 1.4),
-    )
+    axes.set(xlim=(-0.8, right), ylim=(-2.9, 1.4))
     axes.set_axis_off()
 
 
-def _add_key(figure: Figure, grown: bool) -> None:
+def _key(grown: bool) -> dict[str, Line2D]:
     def node(shape: str, face: str) -> Line2D:
         return Line2D(
             [],
@@ -106,4 +143,4 @@ def _add_key(figure: Figure, grown: bool) -> None:
         )
     else:
         key["one link for each shared tie"] = Line2D([], [], color=GREY, linewidth=0.8)
-    figure.legend(list(key.values()), list(key), loc="outside lower center", ncols=len(key))
+    return key

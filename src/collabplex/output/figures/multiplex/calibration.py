@@ -11,11 +11,14 @@ from matplotlib.collections import QuadMesh
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
+from collabplex._core.frames import rows_of
+from collabplex.errors import CollabplexError
 from collabplex.output.figures.multiplex.calibration_panels import (
     draw_key,
     draw_pairs_by_network,
     key_lines,
 )
+from collabplex.output.figures.results import Results, Source, gather
 from collabplex.output.figures.style import (
     COLOUR_MAP,
     GREY,
@@ -24,25 +27,51 @@ from collabplex.output.figures.style import (
     marker,
     new_figure,
     plain,
+    styled,
     title_panel,
 )
 
 
-def draw_simple_calibration(
-    model_grid: pd.DataFrame,
-    simple_calibration: pd.DataFrame,
-    simple_curves: pd.DataFrame,
-    titles: Mapping[str, str],
-) -> Figure:
-    """Fig. 3: (a) p from clustering, (b) p* from NMI for each network, (c) NMI over p and p*."""
-    grid, calibration, curves = model_grid, simple_calibration, simple_curves
+@styled
+def simple_calibration(*results: Source) -> Figure:
+    """Draw the paper's calibration with two links per new node.
+
+    The panels show (a) p from clustering, (b) p* from NMI, and (c) the model's NMI over p and p*.
+    This p* is biased by the network's size; `calibrate` gives the estimate to use.
+
+    Parameters
+    ----------
+    *results
+        What `calibrate_as_paper` and `sweep_p_and_p_star` return. For several networks, pass the
+        first as {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016), Fig. 3.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> calibrated = cp.calibrate_as_paper(layers, nodes=300, realisations=1)
+    >>> grid = cp.sweep_p_and_p_star(nodes=300, realisations=1)
+    >>> figure = cp.plot.simple_calibration(calibrated, grid)
+    """
+    tables = gather(results)
+    calibration, curves, titles = _of_scenario(tables, "simple")
+    grid = tables["model_grid"]
     figure = new_figure(5.4, _width(titles))
     panels = figure.subplots(2, 1 + len(titles))
     draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
 
     axes = panels[0, 0]
     by_p = grid.groupby("p")["clustering"].mean()
-    handles = {"model, $m$ = 2": axes.plot(by_p.index, by_p, ".-", color=GREY)[0]}
+    axes.plot(by_p.index, by_p, ".-", color=GREY)
+    handles, labels = [axes.lines[0]], ["model, $m$ = 2"]
     for number, (network, title) in enumerate(titles.items()):
         pairs = calibration[calibration["network"] == network]
         clustering, p = (
@@ -56,10 +85,11 @@ def draw_simple_calibration(
             axes.plot([0, p, p], [clustering, clustering, 0], **look)
             handle = axes.plot(p, clustering, marker(number), color=colour(number))[0]
             result = f"$p$ = {p:.2f}"
-        handles[f"{plain(title, 26)}:\n{result}" + " " * number] = handle
+        handles.append(handle)
+        labels.append(f"{plain(title, 26)}:\n{result}")
     # A network above the model's reach has its line across the top.
     corner: Any = "upper left" if calibration["p_paper"].notna().any() else "lower right"
-    axes.legend(list(handles.values()), list(handles), loc=corner)
+    axes.legend(handles, labels, loc=corner)
     top = max(1.3 * axes.get_ylim()[1], 0.7)
     axes.set(xlabel="$p$", ylabel="clustering $C$", xlim=(0, 1.02), ylim=(0, min(top, 1.0)))
     title_panel(axes, "a", "$p$ from clustering")
@@ -76,21 +106,44 @@ def draw_simple_calibration(
     return figure
 
 
-def draw_generic_calibration(
-    model_clustering: pd.DataFrame,
-    model_map: pd.DataFrame,
-    generic_calibration: pd.DataFrame,
-    generic_curves: pd.DataFrame,
-    titles: Mapping[str, str],
-) -> Figure:
-    """Fig. 6: (a) p from clustering and m, (b) p* from NMI, (c) NMI over m and p."""
-    calibration, curves = generic_calibration, generic_curves
+@styled
+def generic_calibration(*results: Source) -> Figure:
+    """Draw the paper's calibration of each pair of layers alone, with m from its mean degree.
+
+    The panels show (a) p from clustering and m, (b) p* from NMI, and (c) the model's NMI over m and
+    p. This p* is biased by the network's size; `calibrate` gives the estimate to use.
+
+    Parameters
+    ----------
+    *results
+        What `calibrate_as_paper(layers, "generic")` and `sweep_p_and_m` return. For several
+        networks, pass the first as {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016), Fig. 6.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> calibrated = cp.calibrate_as_paper(layers, "generic", nodes=300, realisations=1)
+    >>> sweep = cp.sweep_p_and_m(nodes=300, m=[2, 3], p_step=0.5)
+    >>> figure = cp.plot.generic_calibration(calibrated, sweep)
+    """
+    tables = gather(results)
+    calibration, curves, titles = _of_scenario(tables, "generic")
+    model_map = tables["model_map"]
     heights = (2.5, 0.135 * max(key_lines(calibration, titles), 6), 2.2)
     figure = new_figure(sum(heights), _width(titles))
     upper, lower = figure.subfigures(2, 1, False, height_ratios=(sum(heights[:2]), heights[2])).flat
     panels = upper.subplots(2, 1 + len(titles), height_ratios=(heights[0] - 0.6, heights[1]))
     draw_pairs_by_network(panels[:, 1:], calibration, curves, titles)
-    _draw_clustering_by_m(panels[0, 0], panels[1, 0], model_clustering, calibration)
+    _draw_clustering_by_m(panels[0, 0], panels[1, 0], tables["model_clustering"], calibration)
 
     maps = model_map.groupby("p_star")
     norm = Normalize(model_map["nmi"].min(), model_map["nmi"].max())
@@ -99,11 +152,22 @@ def draw_generic_calibration(
         mesh = _draw_map(axes, cells, "p", "m", norm)
         axes.set(xlabel="$p$")
         axes.set_yticks(range(cells["m"].nunique()), list(map(str, sorted(set(cells["m"])))))
-        title_panel(axes, "c" * (axes is row[0]), f"$p^*$ = {p_star}")
+        title_panel(axes, "c" if axes is row[0] else "", f"$p^*$ = {p_star}")
     row[0].set(ylabel="$m$")
     undefined = " (grey: one community)" if model_map["nmi"].isna().any() else ""
     lower.colorbar(mesh, ax=list(row), label=f"NMI{undefined}", pad=0.02)
     return figure
+
+
+def _of_scenario(
+    tables: Results, scenario: str
+) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, str]]:
+    """Give one scenario's calibration and curves, and the titles of its networks."""
+    calibration = rows_of(tables["calibration"], scenario=scenario)
+    if calibration.empty:
+        raise CollabplexError(f"This figure needs a calibration of the {scenario} scenario.")
+    titles = {network: tables.titles[network] for network in calibration["network"].unique()}
+    return calibration, rows_of(tables["calibration_curves"], scenario=scenario), titles
 
 
 def _width(titles: Mapping[str, str]) -> float:

@@ -25,7 +25,7 @@ P_STAR_LABEL = "$p^*$ by the paper's protocol"
 
 
 def key_lines(calibration: pd.DataFrame, titles: Mapping[str, str]) -> int:
-    """The lines in the longest of the networks' keys."""
+    """Count the lines in the longest of the networks' keys."""
     width = _name_width(titles)
     return 1 + max(
         sum(_describe(pair, width).count("\n") + 1 for pair in _ranked(pairs) if pair["named"])
@@ -40,17 +40,17 @@ def _name_width(titles: Mapping[str, str]) -> int:
 def draw_pairs_by_network(
     panels: np.ndarray, calibration: pd.DataFrame, curves: pd.DataFrame, titles: Mapping[str, str]
 ) -> None:
-    """A column of two `panels` for each network: its pairs, and their key."""
+    """Fill a column of two `panels` for each network: its pairs above, and their key below."""
     for number, ((axes, key), (network, title)) in enumerate(
         zip(panels.T, titles.items(), strict=True)
     ):
-        title_panel(axes, "b" * (number == 0), plain(title, 28, 2))
+        title_panel(axes, "b" if number == 0 else "", plain(title, 28, 2))
         pairs, own_curves = (table[table["network"] == network] for table in (calibration, curves))
         _draw_pairs(axes, key, pairs, own_curves, _name_width(titles))
 
 
 def _ranked(calibration: pd.DataFrame) -> list[dict[Hashable, Any]]:
-    """The pairs by falling NMI. Of too many, only the most and the least alike are `named`."""
+    """Sort the pairs by falling NMI. Of too many, only the most and the least alike are `named`."""
     pairs = calibration.assign(small=calibration["status_paper"] == "too_small").sort_values(
         ["small", "nmi"], ascending=[True, False], kind="stable"
     )
@@ -62,7 +62,7 @@ def _ranked(calibration: pd.DataFrame) -> list[dict[Hashable, Any]]:
 def _draw_pairs(
     axes: Axes, key: Axes, calibration: pd.DataFrame, curves: pd.DataFrame, name_width: int
 ) -> None:
-    """Each pair's NMI on the model's curve. A pair beyond its reach is hollow, at the border."""
+    """Mark each pair's NMI on the model's curve, or hollow at the border if it is out of reach."""
     pairs = _ranked(calibration)
     one_curve = calibration["scenario"].iloc[0] == "simple"
     handles: list[Artist] = []
@@ -116,7 +116,7 @@ def _describe(pair: Mapping[Hashable, Any], width: int) -> str:
 def draw_key(
     key: Axes, handles: list[Any], labels: list[str], title: str | None = None, columns: int = 1
 ) -> None:
-    """A legend in a panel of its own, where it hides nothing."""
+    """Put a legend in a panel of its own, where it hides nothing."""
     key.set_axis_off()
     legend = key.legend(
         handles,

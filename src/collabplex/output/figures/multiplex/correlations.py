@@ -1,12 +1,12 @@
 """Fig. 5: degree correlations of data and model."""
 
 import math
-from collections.abc import Mapping
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from collabplex.output.figures.results import Source, gather
 from collabplex.output.figures.style import (
     BLUE,
     RED,
@@ -14,6 +14,7 @@ from collabplex.output.figures.style import (
     new_figure,
     plain,
     say_empty,
+    styled,
     title_panel,
     title_row,
 )
@@ -30,24 +31,48 @@ CAVEATS = {
 }
 
 
-def draw_correlations(
-    correlations: pd.DataFrame, exponents: pd.DataFrame, titles: Mapping[str, str]
-) -> Figure:
-    """A row for each pair of layers. Points too thin to enter the fit are hollow."""
-    pairs = exponents.groupby(["network", "layer_a", "layer_b"], sort=False)
+@styled
+def correlations(*results: Source) -> Figure:
+    """Draw the degree correlations of data and model, in a row for each pair of layers.
+
+    Points are the data, hollow where a bin is too thin to enter the fit, and lines are the
+    calibrated model. Each is divided by its value in a random network with the same degrees.
+
+    Parameters
+    ----------
+    *results
+        What `compare_correlations` returns. For several networks, pass {title: result}.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016), Fig. 5.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> compared = cp.compare_correlations(layers, cp.calibrate(layers), nodes=1000)
+    >>> figure = cp.plot.correlations(compared)
+    """
+    tables = gather(results)
+    pairs = tables["exponents"].groupby(["network", "layer_a", "layer_b"], sort=False)
     figure = new_figure(2.35 * len(pairs))
     for row, (_, fits) in zip(
         figure.subfigures(len(pairs), squeeze=False).flat, pairs, strict=True
     ):
         pair = fits.iloc[0]
-        title_row(row, _describe(pair, titles[pair["network"]]))
+        title_row(row, _describe(pair, tables.titles[pair["network"]]))
         for axes, (measure, (letter, title, label)) in zip(
             row.subplots(1, 3), PANELS.items(), strict=True
         ):
             fit = fits[fits["measure"] == measure]
             _draw_panel(
                 axes,
-                correlations.merge(fit[["network", "layer_a", "layer_b", "measure"]]),
+                tables["correlations"].merge(fit[["network", "layer_a", "layer_b", "measure"]]),
                 fit.iloc[0],
             )
             axes.set(xlabel=r"$k^{[\alpha]}$", ylabel=label)

@@ -14,6 +14,7 @@ from collabplex.output.figures.style import (
     LIGHT_GREY,
     RED,
     new_figure,
+    styled,
     title_panel,
 )
 
@@ -55,8 +56,26 @@ PANELS = [
 ]
 
 
-def draw_growth_schematic() -> Figure:
-    """A new node closes triads within each layer, and between the two."""
+@styled
+def growth_schematic() -> Figure:
+    """Sketch one step of the duplex growth model.
+
+    A new node links to a random node, and then with probability p to that node's neighbours. On the
+    other layer it starts from the same node with probability p*.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016), Fig. 2.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> figure = cp.plot.growth_schematic()
+    """
     figure = new_figure(2.9)
     for axes, letter, (title, anchors, new_links) in zip(
         figure.subplots(1, 3), "abc", PANELS, strict=True

@@ -9,13 +9,13 @@ from collabplex.output.figures.style import LIGHT_GREY
 
 
 def on_plane(points: ArrayLike, level: int, tilt: float = 0.5) -> Floats:
-    """Where points of the unit square lie on the upper plane (0) or the lower one (1)."""
+    """Place points of the unit square on the upper plane (0) or the lower one (1)."""
     x, y = np.asarray(points, np.float64).T
     return np.array([x + 0.22 * y, tilt * y - level * (tilt + 0.08)]).T
 
 
 def draw_planes(axes: Axes, names: tuple[str, str], tilt: float = 0.5) -> None:
-    """The two empty planes, each with its name."""
+    """Draw the two empty planes, each with its name."""
     for level, name in enumerate(names):
         corners = on_plane([(0, 0), (1, 0), (1, 1), (0, 1)], level, tilt)
         axes.fill(*corners.T, facecolor="#F5F5F5", edgecolor=LIGHT_GREY, linewidth=0.6, zorder=0)

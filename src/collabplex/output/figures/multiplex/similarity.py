@@ -1,7 +1,7 @@
 """Fig. 1: how alike the layers' communities are."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -10,48 +10,89 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from collabplex.output.figures.style import COLOUR_MAP, GREY, WIDTH, new_figure, plain
+from collabplex.errors import CollabplexError, suggestion
+from collabplex.output.figures.results import Source, gather
+from collabplex.output.figures.style import COLOUR_MAP, GREY, WIDTH, new_figure, plain, styled
 from collabplex.settings.simulation import MIN_LINKED_NODES
 
 SCORES = {"nmi": "NMI", "ami": "AMI (0 is chance)"}
 MOST_LAYERS_AS_GRAPH = 5
 
 
-def draw_similarity(similarity: pd.DataFrame, titles: Mapping[str, str]) -> Figure:
-    """For each network, NMI as in the paper and AMI beside it: a graph, or a matrix if crowded."""
-    too_small = similarity["linked_nodes"] < MIN_LINKED_NODES
-    for score in SCORES:
-        # A score on a handful of people keeps its number but gets no colour.
-        colours = similarity[score].mask(too_small)
-        similarity = similarity.assign(**{f"{score} colour": colours})
-    networks = dict(iter(similarity.groupby("network", sort=False)))
+@styled
+def similarity(*results: Source, score: str | None = None, ax: Axes | None = None) -> Figure | Axes:
+    """Draw how alike the communities of each two layers are.
+
+    Up to five layers are drawn as a graph with a link for each pair, and more as a matrix. NMI is
+    high even by chance; AMI is 0 by chance and 1 for equal communities.
+
+    Parameters
+    ----------
+    *results
+        What `compare_layers` returns. For several networks, pass {title: result}.
+    score : {"ami", "nmi"}, optional
+        The only score to draw. By default both, or AMI if `ax` is given.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw one score of one network. By default in a new figure.
+
+    Returns
+    -------
+    matplotlib.figure.Figure or matplotlib.axes.Axes
+        The axes if there is one panel, and otherwise the figure.
+
+    References
+    ----------
+    Battiston, Iacovacci, Nicosia, Bianconi and Latora, PLoS ONE 11, e0147451 (2016), Fig. 1.
+
+    Examples
+    --------
+    >>> import collabplex as cp
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> ax = cp.plot.similarity(cp.compare_layers(layers), score="ami")
+    """
+    gathered = gather(results, "similarity")
+    if score not in (None, *SCORES):
+        raise CollabplexError(f"{score!r} is no score. {suggestion(str(score), SCORES)}")
+    scores = [score or "ami"] if score or ax else list(SCORES)
+    table = gathered["similarity"]
+    too_small = table["linked_nodes"] < MIN_LINKED_NODES
+    # A score on a handful of people keeps its number but gets no colour.
+    table = table.assign(**{f"{name} colour": table[name].mask(too_small) for name in scores})
+    networks = dict(iter(table.groupby("network", sort=False)))
+    if ax and len(networks) > 1:
+        raise CollabplexError(f"`ax` has room for one network, but there are {len(networks)}.")
     most_layers = max(len(_layers(pairs)) for pairs in networks.values())
-    scale = max(1.0, most_layers / 12)
-    if len(networks) == 1:
-        figure = new_figure(3.6 * scale, WIDTH * scale)
-        panels = figure.subplots(1, 2, squeeze=False).T
-    else:
-        width = WIDTH * max(1, len(networks) / 2)
-        figure = new_figure(6.4 * scale, width * scale)
-        panels = figure.subplots(2, len(networks), squeeze=False)
-    for row, (score, label) in zip(panels, SCORES.items(), strict=True):
-        norm = _range_of(similarity[f"{score} colour"])
+    panels = np.array([[ax]]) if ax else _panels(len(scores), len(networks), most_layers)
+    figure = panels[0, 0].figure
+    for row, name in zip(panels, scores, strict=True):
+        norm = _range_of(table[f"{name} colour"])
         for axes, (network, pairs) in zip(row, networks.items(), strict=True):
             draw = _draw_graph if len(_layers(pairs)) <= MOST_LAYERS_AS_GRAPH else _draw_matrix
-            draw(axes, pairs, score, norm)
-            axes.set_title(plain(titles[str(network)], 34, 2), loc="center")
+            draw(axes, pairs, name, norm)
+            axes.set_title(plain(gathered.titles[str(network)], 34, 2), loc="center")
         figure.colorbar(
             ScalarMappable(norm, COLOUR_MAP),
             ax=list(row),
-            label=label,
+            label=SCORES[name],
             location="bottom" if len(networks) == 1 else "right",
             shrink=0.7,
             aspect=28,
         )
-    if too_small.any():
+    if too_small.any() and not ax:
         note = f"Grey: under {MIN_LINKED_NODES} people have links on both layers, too few to judge."
         figure.supxlabel(note, fontsize=7, color=GREY)
-    return figure
+    drawn: Figure | Axes = panels.item() if panels.size == 1 else figure
+    return drawn
+
+
+def _panels(scores: int, networks: int, most_layers: int) -> np.ndarray:
+    """Make axes for each score and network. One network's scores stand side by side."""
+    scale = max(1.0, most_layers / 12)
+    if networks == 1:
+        figure = new_figure(3.6 * scale, WIDTH * scale * scores / 2)
+        return figure.subplots(1, scores, squeeze=False).T
+    figure = new_figure(3.2 * scores * scale, WIDTH * scale * networks / 2)
+    return figure.subplots(scores, networks, squeeze=False)
 
 
 def _layers(pairs: pd.DataFrame) -> list[str]:

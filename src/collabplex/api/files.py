@@ -1,0 +1,120 @@
+"""Writing results to files as the workflow does."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from collabplex.api.arguments import public
+from collabplex.errors import CollabplexError, quoted
+from collabplex.measures.layers.summary import list_people, partition_layers
+from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.output import latex
+from collabplex.output.exports import write_exports
+from collabplex.output.tables import write_table
+from collabplex.studies import STUDIES
+
+
+@public
+def export_multiplex(
+    layers: LayeredTeams | Multiplex, folder: str | Path, seed: int = 1
+) -> list[Path]:
+    """Write a multiplex, with its people's names and communities, for other tools.
+
+    The files are people.csv, a GraphML file, and an edge list with its files of layers, nodes and
+    activity, which ``read_teams(folder, format="edges")`` reads back. All but the first are named
+    after the folder. Other files in the folder are left alone.
+
+    Parameters
+    ----------
+    layers : LayeredTeams or Multiplex
+        What `select_layers`, `from_networkx` or `grow_duplex` returns.
+    folder : path
+        Where to write. It is made if it is missing.
+    seed : int
+        The seed of the search for communities.
+
+    Returns
+    -------
+    list of pathlib.Path
+        The files that were written.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> import collabplex as cp
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> with tempfile.TemporaryDirectory() as scratch:
+    ...     files = cp.export_multiplex(layers, Path(scratch, "fields"))
+    >>> [file.name for file in files[:3]]
+    ['people.csv', 'fields.graphml', 'fields_multiplex.edges']
+    """
+    paths = {
+        role: Path(folder, name.format(network=Path(folder).resolve().name))
+        for role, name in STUDIES["multiplex"].exports.items()
+    }
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    multiplex = layers.multiplex()
+    write_exports(multiplex, list_people(multiplex, partition_layers(multiplex, seed)), paths)
+    return list(paths.values())
+
+
+@public
+def write_csv(table: pd.DataFrame, path: str | Path) -> None:
+    """Write a table at full precision, so that a spreadsheet runs no name as a formula.
+
+    Text that starts with =, +, - or @ gets a leading apostrophe.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        Any table. Its index is left out.
+    path : path
+        The file to write.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> import collabplex as cp
+    >>> with tempfile.TemporaryDirectory() as scratch:
+    ...     cp.write_csv(pd.DataFrame({"layer": ["=A1"]}), Path(scratch, "layers.csv"))
+    ...     Path(scratch, "layers.csv").read_text().split()
+    ['layer', "'=A1"]
+    """
+    write_table(table, path)
+
+
+@public
+def write_latex(table: pd.DataFrame, path: str | Path) -> None:
+    r"""Write one of the papers' tables as a `tabular` for LaTeX's booktabs package.
+
+    Parameters
+    ----------
+    table : pandas.DataFrame
+        What `measure_layers` or `compare_duplexes` returns, the `exponents` of
+        `compare_correlations`, or the `summary` of `measure_structure`. For several networks, stack
+        their tables with a column `network`.
+    path : path
+        The file to write.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> import collabplex as cp
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> with tempfile.TemporaryDirectory() as scratch:
+    ...     cp.write_latex(cp.measure_layers(layers), Path(scratch, "layers.tex"))
+    ...     print(Path(scratch, "layers.tex").read_text().splitlines()[2])
+    Layer & $N$ & $\langle k\rangle$ & $C$ \\
+    """
+    with_latex = [
+        declared
+        for study in STUDIES.values()
+        for declared in study.tables.values()
+        if declared.latex_columns
+    ]
+    for declared in with_latex:
+        shown = {name for name, column in declared.latex_columns.items() if column.heading}
+        if shown - {"network"} <= set(table.columns):
+            return latex.write_latex(table, declared, path)
+    names = quoted(declared.name for declared in with_latex)
+    raise CollabplexError(f"This is none of the tables that have a LaTeX form: {names}.")

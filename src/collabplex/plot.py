@@ -1,0 +1,59 @@
+"""Every figure of the two papers, as a function.
+
+Each takes what the library's functions return. To show several networks, pass a mapping from
+their titles to such results. The workflow's own tables serve too, under their names:
+``{"curves": pandas.read_csv("results/bipartite/tables/curves.csv"), ...}``.
+
+A figure of one panel takes `ax` and returns it; the others return their figure.
+"""
+
+from collabplex.output.figures.bipartite.attachment import assembly_attachment, attachment
+from collabplex.output.figures.bipartite.comparisons import (
+    alpha_sweep,
+    model_annd,
+    model_clustering,
+    model_degree,
+    tie_annd,
+    tie_degree,
+    triad_sweep,
+)
+from collabplex.output.figures.bipartite.empirical import (
+    actors_per_tie,
+    annd,
+    clustering,
+    degree,
+    ties_per_actor,
+)
+from collabplex.output.figures.bipartite.schematics import new_tie, projection
+from collabplex.output.figures.multiplex.calibration import generic_calibration, simple_calibration
+from collabplex.output.figures.multiplex.correlations import correlations
+from collabplex.output.figures.multiplex.example_duplexes import example_duplexes
+from collabplex.output.figures.multiplex.growth_schematic import growth_schematic
+from collabplex.output.figures.multiplex.similarity import similarity
+from collabplex.output.figures.recovery import recovery
+
+__all__ = [
+    "actors_per_tie",
+    "alpha_sweep",
+    "annd",
+    "assembly_attachment",
+    "attachment",
+    "clustering",
+    "correlations",
+    "degree",
+    "example_duplexes",
+    "generic_calibration",
+    "growth_schematic",
+    "model_annd",
+    "model_clustering",
+    "model_degree",
+    "new_tie",
+    "projection",
+    "recovery",
+    "similarity",
+    "simple_calibration",
+    "tie_annd",
+    "tie_degree",
+    "ties_per_actor",
+    "triad_sweep",
+]

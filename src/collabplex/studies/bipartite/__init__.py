@@ -1,0 +1,32 @@
+"""The study of correlations in bipartite networks."""
+
+from collabplex._core.discovery import declared_in
+from collabplex.models.bipartite import MODELS
+from collabplex.studies.bipartite.figures import FIGURES
+from collabplex.studies.bipartite.tables import TABLES
+from collabplex.studies.declarations import Study, Table
+
+_ADDED = [found for found in declared_in(__name__) if isinstance(found, Table)]
+
+BIPARTITE = Study(
+    name="bipartite",
+    title="Bipartite correlations",
+    paper=(
+        "Peltomäki and Alava",
+        "Correlations in Bipartite Collaboration Networks",
+        "J. Stat. Mech. P01010 (2006)",
+    ),
+    network_class="collabplex.networks.bipartite:Bipartite",
+    tables={table.name: table for table in [*TABLES, *_ADDED]},
+    figures={figure.name: figure for figure in FIGURES},
+    finding="collabplex.output.report.bipartite_findings:bipartite_finding",
+    warnings="collabplex.output.report.warnings:bipartite_warnings",
+    terms={
+        "Actors, ties, α and β": "An actor is a person and a tie is a team, such as a paper’s "
+        "authors or a film’s cast. For an actor of degree k, the chance of joining the next tie "
+        "goes as k^α, and the collaborators’ mean degree as k^β.",
+        **{
+            model.title[0].upper() + model.title[1:]: model.description for model in MODELS.values()
+        },
+    },
+)

@@ -1,0 +1,38 @@
+"""The study of communities in multiplex networks."""
+
+from collabplex._core.discovery import declared_in
+from collabplex.studies.declarations import Study, Table
+from collabplex.studies.multiplex.figures import FIGURES
+from collabplex.studies.multiplex.tables import TABLES
+
+_ADDED = [found for found in declared_in(__name__) if isinstance(found, Table)]
+
+MULTIPLEX = Study(
+    name="multiplex",
+    title="Multiplex communities",
+    paper=(
+        "Battiston, Iacovacci, Nicosia, Bianconi and Latora",
+        "Emergence of Multiplex Communities in Collaboration Networks",
+        "PLoS ONE 11, e0147451 (2016)",
+    ),
+    network_class="collabplex.networks.multiplex:LayeredTeams",
+    tables={table.name: table for table in [*TABLES, *_ADDED]},
+    figures={figure.name: figure for figure in FIGURES},
+    finding="collabplex.output.report.multiplex_findings:multiplex_finding",
+    warnings="collabplex.output.report.warnings:multiplex_warnings",
+    terms={
+        "AMI": "Adjusted mutual information between two layers’ communities: 0 by chance, 1 if "
+        "they are the same. “Beyond chance” is three standard deviations above 0.",
+        "p and p*": "In the growth model, a newcomer picks a first contact on each layer. With "
+        "chance p, each further link goes to a neighbour of that contact. With chance p*, the "
+        "first contact is the same on both layers, which makes their communities alike.",
+    },
+    exports={
+        "people": "people.csv",
+        "graphml": "{network}.graphml",
+        "links": "{network}_multiplex.edges",
+        "layers": "{network}_layers.txt",
+        "nodes": "{network}_nodes.txt",
+        "activity": "{network}_activity.txt",
+    },
+)

@@ -1,0 +1,193 @@
+"""The tables of the multiplex study, in the order of the report."""
+
+from collabplex.studies import parts
+from collabplex.studies.declarations import NETWORK, Column, Table
+
+_PAIR = {
+    **NETWORK,
+    "layer_a": Column("Layer a", r"Layer $\alpha$"),
+    "layer_b": Column("Layer b", r"Layer $\beta$"),
+}
+
+TABLES = [
+    Table(
+        name="layers",
+        title="Layers (Table 1)",
+        caption="Two people are linked on a layer if they share a team there. Clustering is the "
+        "mean share of a person's pairs of neighbours who are linked, with 0 for those "
+        "who have fewer than two.",
+        columns={
+            **NETWORK,
+            "layer": Column("Layer", "Layer"),
+            "nodes": Column("People", "$N$", 0),
+            "edges": Column("Links"),
+            "mean_degree": Column("Mean degree", r"$\langle k\rangle$", 2),
+            "clustering": Column("Clustering", "$C$", 2),
+            "isolated": Column("Isolated"),
+            "teams": Column("Teams"),
+            "oversized_teams": Column("Teams left out for their size"),
+        },
+        further_columns="`active`",
+        measure="collabplex.measures.layers.summary:summarise_layers",
+    ),
+    Table(
+        name="communities",
+        title="Communities",
+        caption="Found by two-level Infomap on each layer alone, not counting isolated people.",
+        columns={
+            **NETWORK,
+            "layer": Column("Layer"),
+            "communities": Column("Communities"),
+            "largest_share": Column("Share in the largest"),
+            "codelength": Column("Code length"),
+        },
+    ),
+    Table(
+        name="similarity",
+        title="Similarity of layers",
+        caption="AMI is the score to read: NMI is high even by chance. The seed scatter is AMI's "
+        "standard deviation between runs of Infomap. Shared links come from teams on both "
+        "layers, and exclusive AMI is without those teams. Shuffled AMI has the other "
+        "teams' labels permuted: the AMI to expect if the label had no bearing on "
+        "who works with whom.",
+        columns={
+            **_PAIR,
+            "ami": Column("AMI"),
+            "ami_seed_sd": Column("Seed scatter"),
+            "ami_exclusive": Column("Exclusive AMI"),
+            "ami_shuffled": Column("Shuffled AMI"),
+            "shared_link_fraction": Column("Shared links"),
+            "edge_overlap": Column("Link overlap"),
+            "nmi": Column("NMI"),
+            "nmi_chance": Column("NMI by chance"),
+        },
+        further_columns="`ami_chance_sd`, `linked_nodes`",
+    ),
+    Table(
+        name="duplexes",
+        title="Each pair alone (Table 3)",
+        caption="The same for two layers at a time, with the people chosen for just those two.",
+        columns={
+            **_PAIR,
+            "nodes": Column("People", "$N$", 0),
+            "mean_degree_a": Column("Degree a", r"$\langle k^{[\alpha]}\rangle$", 2),
+            "mean_degree_b": Column("Degree b", r"$\langle k^{[\beta]}\rangle$", 2),
+            "clustering_a": Column("Clustering a", r"$C^{[\alpha]}$", 2),
+            "clustering_b": Column("Clustering b", r"$C^{[\beta]}$", 2),
+            "nmi": Column("NMI", "NMI", 2),
+            "ami": Column("AMI", "AMI", 2),
+        },
+        split=parts.per_batch_of_pairs,
+    ),
+    Table(
+        name="calibration",
+        title="Calibration",
+        caption="Simple rows are for the whole multiplex, with m = 2 links per new person; "
+        "generic rows are for each pair alone, with m from its mean degree. Exclusive p* "
+        "is without the teams on both layers. The paper's p* matches NMI at a fixed size "
+        "and is biased; it is here only for comparison.",
+        columns={
+            **_PAIR,
+            "scenario": Column("Scenario"),
+            "m_a": Column("m a"),
+            "m_b": Column("m b"),
+            "p_a": Column("p a"),
+            "p_b": Column("p b"),
+            "p_star": Column("p*"),
+            "p_star_exclusive": Column("Exclusive p*"),
+            "p_star_paper": Column("Paper's p*"),
+            "status": Column("Status"),
+        },
+        further_columns="`ami`, `ami_model_max`, `note`, `status_exclusive`; the paper's "
+        "`p_paper`, `p_paper_a`, `p_paper_b`, `status_paper`; `nearest_...`, the "
+        "model's nearest approach",
+        split=parts.per_scenario,
+    ),
+    Table(
+        name="exponents",
+        title="Degree correlations (Table 2)",
+        caption="Exponents against the degree on layer a: of the neighbours' degree on a (intra), "
+        "of the own degree on b (inter), and of the degree on b of the neighbours on b "
+        "(mixed) or on a (mixed alternative). A pair out of range has the model at its "
+        "nearest limit.",
+        columns={
+            **_PAIR,
+            "measure": Column("Measure"),
+            "gamma_data": Column("Data"),
+            "gamma_model": Column("Model"),
+            "gamma_data inter": Column(None, r"$\gamma^{\mathrm{inter}}_{\mathrm{data}}$", 2),
+            "gamma_model inter": Column(None, r"$\gamma^{\mathrm{inter}}_{\mathrm{model}}$", 2),
+            "gamma_data mixed": Column(None, r"$\gamma^{\mathrm{mixed}}_{\mathrm{data}}$", 2),
+            "gamma_model mixed": Column(None, r"$\gamma^{\mathrm{mixed}}_{\mathrm{model}}$", 2),
+            "status": Column("Status", "Calibration"),
+        },
+        further_columns="each exponent's range; the `p_a`, `p_b` and `p_star` simulated",
+        for_latex="collabplex.output.paper_tables:exponents_side_by_side",
+    ),
+    Table(
+        name="model_fit",
+        title="Does the model fit?",
+        caption="Data and calibrated model on what the calibration did not use. A miss lies "
+        "outside the model's 95% interval and is off by over 10%.",
+        columns={
+            **_PAIR,
+            "scenario": Column("Scenario"),
+            "layer": Column("On"),
+            "measure": Column("Measure"),
+            "data": Column("Data"),
+            "model": Column("Model"),
+            "verdict": Column("Verdict"),
+        },
+        in_report="folded",
+        split=parts.per_scenario,
+    ),
+    Table(
+        name="correlations",
+        caption="The binned degree correlations of data and model.",
+        further_columns="`measure`, `source`, `k`, `value`, `count`",
+        in_report="no",
+    ),
+    Table(
+        name="calibration_curves",
+        caption="The curves from which the paper's protocol reads p*.",
+        further_columns="`scenario`, `p_star`, `nmi`",
+        in_report="no",
+        split=parts.per_scenario,
+    ),
+    Table(
+        name="model_grid",
+        caption="The model over p and p*, at m = 2.",
+        further_columns="`m`, `p`, `p_star`, `nodes`, `realisations`, `clustering`, `nmi`, "
+        "`nmi_se`, `ami`",
+        in_report="no",
+        split=parts.data_free,
+    ),
+    Table(
+        name="model_map",
+        caption="The model over m and p, at three values of p*.",
+        further_columns="as `model_grid`",
+        in_report="no",
+        split=parts.data_free,
+    ),
+    Table(
+        name="model_clustering",
+        caption="The model's clustering over m and p.",
+        further_columns="`m`, `p`, `clustering`",
+        in_report="no",
+        split=parts.data_free,
+    ),
+    Table(
+        name="example_nodes",
+        caption="The nodes of two small grown duplexes.",
+        further_columns="`p_star`, `layer`, `node`, `community`, `x`, `y`",
+        in_report="no",
+        split=parts.data_free,
+    ),
+    Table(
+        name="example_links",
+        caption="Their links.",
+        further_columns="`p_star`, `layer`, `source`, `target`",
+        in_report="no",
+        split=parts.data_free,
+    ),
+]
