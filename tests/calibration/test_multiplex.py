@@ -20,7 +20,7 @@ def test_pairs_that_cannot_be_calibrated_leave_the_others_alone():
     assert table["status"].tolist() == ["ok", "out_of_range", "too_small"]
 
     graphs = [DuplexModel(300, (2, 2), (0.5, 0.5)).grow_layer(0, 0, seed) for seed in range(3)]
-    multiplex = Multiplex(dict(zip("ABC", graphs, strict=True)))
+    multiplex = Multiplex.of_graphs(dict(zip("ABC", graphs, strict=True)))
     exponents = compare_correlations(multiplex, table, [("C", "A"), ("B", "C")], SMALL, 1).exponents
     at_limit, too_small = exponents[exponents["measure"] == "inter"].itertuples()
     assert (at_limit.p_a, at_limit.p_b) == (1, table.at[0, "p_a"])

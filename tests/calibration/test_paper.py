@@ -10,7 +10,7 @@ from collabplex.settings.simulation import Simulation
 
 def test_the_papers_protocol_is_right_at_its_own_size():
     grown = DuplexModel(3000, (2, 2), (0.8, 0.8)).grow(0.6, PLANTED_SEED)
-    multiplex = Multiplex(dict(zip("AB", grown, strict=True)))
+    multiplex = Multiplex.of_graphs(dict(zip("AB", grown, strict=True)))
     row = calibrate(examine_whole(multiplex), "simple", Simulation(nodes=3000), 1).calibration.iloc[
         0
     ]

@@ -40,7 +40,7 @@ def test_a_layer_is_shared_only_between_sweeps_that_would_grow_the_same(room, gr
 def test_an_estimate_without_an_interval_takes_fewer_realisations(monkeypatch):
     monkeypatch.setattr("collabplex.calibration.duplex.ESTIMATE_SAMPLE", 3000)
     grown = DuplexModel(1000, (2, 2), (0.8, 0.8)).grow(0.6, seed=2)
-    pair = examine_whole(Multiplex(dict(zip("ab", grown, strict=True)))).pairs.iloc[0]
+    pair = examine_whole(Multiplex.of_graphs(dict(zip("ab", grown, strict=True)))).pairs.iloc[0]
     store = CountingStore()
     found = calibrate_pair(pair, "simple", Simulation(), 1, store, interval=False)
     assert store.grown == 3 * 5

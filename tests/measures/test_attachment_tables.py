@@ -70,14 +70,14 @@ def test_periods_may_start_at_years_strings_or_dates(decade, starts, periods):
     "arguments",
     [
         {"network": pd.DataFrame()},
-        {"starts": ["soon"]},
-        {"starts": "1995-13"},
-        {"starts": [pd.NaT]},
+        {"periods": ["soon"]},
+        {"periods": "1995-13"},
+        {"periods": [pd.NaT]},
         {"fit_range": (60, 3)},
         {"fit_range": "wide"},
     ],
 )
 def test_a_bad_argument_is_refused_by_name(decade, arguments):
     (name,) = arguments
-    with pytest.raises(CollabplexError, match=f"`{name}`"):
+    with pytest.raises(CollabplexError, match=rf"^`?{name}\b"):
         measure_attachment(**{"network": decade} | arguments)

@@ -37,13 +37,13 @@ CHAIN = memberships_of([[0, 1], [1, 2]])
         {"memberships": CHAIN[:0]},
         {"memberships": CHAIN[:1]},
         {"memberships": CHAIN[:, :1]},
-        {"ranges": {"annd": (100, 3)}},
-        {"ranges": {"and": (3, 100)}},
+        {"fits": {"annd": (100, 3)}},
+        {"fits": {"and": (3, 100)}},
         {"threads": 0},
         {"threads": "all"},
     ],
 )
 def test_a_bad_argument_is_refused_by_name(arguments):
     (name,) = arguments
-    with pytest.raises(CollabplexError, match=f"`{name}`"):
+    with pytest.raises(CollabplexError, match=rf"^`?{name}\b"):
         structure_tables(**{"memberships": CHAIN} | arguments)

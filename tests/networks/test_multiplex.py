@@ -1,13 +1,12 @@
 import itertools
 
 import networkx as nx
-import numpy as np
 import pytest
 from invented import STUDIED, invent_teams, write_table
 from support import layered, read
 
 from collabplex.errors import CollabplexError
-from collabplex.measures.layers.summary import summarise_layers, summarise_selection
+from collabplex.measures.layers.summary import summarise_layers
 from collabplex.measures.multilayer.pairs import examine_duplexes
 from collabplex.networks import graph
 from collabplex.networks.graph import links
@@ -30,7 +29,7 @@ def films(file):
 
 def named_links(teams, **study):
     chosen = layered(teams, **study)
-    names = np.array(teams.people["name"].to_pylist())[chosen.people()]
+    names = chosen.people["name"].to_numpy()
     layers = chosen.multiplex().layers
     return "".join(names), *(["".join(pair) for pair in names[links(g)]] for g in layers.values())
 
@@ -56,7 +55,7 @@ def test_periods_are_inclusive_and_leave_out_undated_teams(films):
 
 def test_the_size_limit_counts_the_whole_team(films):
     assert named_links(films, layers=LAYERS, max_team_size=2) == ("D", [], [])
-    table = summarise_selection(layered(films, layers=LAYERS, max_team_size=2))
+    table = summarise_layers(layered(films, layers=LAYERS, max_team_size=2))
     assert table[["teams", "oversized_teams"]].to_numpy().tolist() == [[2, 1], [1, 1]]
 
 
@@ -84,7 +83,7 @@ def test_a_huge_team_is_refused_unless_filtered(file):
     teams, _ = read(file(f"id,labels,members\nbig,a|b,{crowd}\nsmall,a|b,P1|P2\n"))
     with pytest.raises(CollabplexError, match=r"'big' would link 50,000 people.*max_team_size"):
         layered(teams)
-    assert len(layered(teams, max_team_size=10).people()) == 2
+    assert len(layered(teams, max_team_size=10).people) == 2
 
 
 def test_too_many_links_in_all_are_refused(films, monkeypatch):

@@ -34,8 +34,8 @@ def test_likeness_that_rests_on_shared_teams_is_exposed_in_the_same_sentence(fil
 
     tables = {"layers": collabplex.measure_layers(layers), "similarity": measured.pairs}
     tables |= {
-        "simple_calibration": found.calibration,
-        "simple_fit": check_fit(measured, found.calibration, 20_000, 1),
+        "calibration": found.calibration,
+        "model_fit": check_fit(measured, found.calibration, 20_000, 1),
     }
     finding = multiplex_finding({k: t.assign(network="n") for k, t in tables.items()}, "n", "N")
     (sentence,) = finding.details

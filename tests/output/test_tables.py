@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from collabplex.output.figures.style import plain
-from collabplex.output.latex import LatexColumn, write_latex
+from collabplex.output.latex import write_latex
 from collabplex.output.tables import write_table
+from collabplex.studies.declarations import Column, Table
 
 
 def test_csv_keeps_full_precision_and_starts_no_formula(tmp_path):
@@ -21,9 +22,8 @@ def test_csv_keeps_full_precision_and_starts_no_formula(tmp_path):
 
 def test_latex_escapes_text_and_marks_empty_cells(tmp_path):
     table = pd.DataFrame({"network": [r"[a] 5% $x_1$ & \y", "b"], "n": [12345.678, np.nan]})
-    write_latex(
-        table, tmp_path / "t.tex", {"network": LatexColumn("N"), "n": LatexColumn("$n$", 1)}
-    )
+    columns = {"network": Column(latex="N"), "n": Column(latex="$n$", decimals=1)}
+    write_latex(table, Table("t", "", columns=columns), tmp_path / "t.tex")
     lines = (tmp_path / "t.tex").read_text().splitlines()
     assert r"{[}a{]} 5\% \$x\_1\$ \& \textbackslash{}y & $12\,345.7$ \\" in lines
     assert r"b & -- \\" in lines

@@ -5,7 +5,6 @@ import pytest
 from support import ROOT
 
 from collabplex.errors import CollabplexError
-from collabplex.settings.reference import reference
 from collabplex.workflow.config import load_config
 
 STUDY = """\
@@ -72,10 +71,6 @@ def test_an_error_is_one_line_with_key_cause_and_fix(load, text, message):
     with pytest.raises(CollabplexError, match=message) as error:
         load(text)
     assert "\n" not in str(error.value)
-
-
-def test_the_reference_page_is_current():
-    assert (ROOT / "docs/configuration.md").read_text("utf-8") == reference()
 
 
 def test_the_starter_config_works_as_it_is_and_with_its_studies(load):

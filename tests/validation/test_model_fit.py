@@ -17,7 +17,7 @@ PLANTED_SEED = 2
 
 def test_the_model_fits_its_own_duplexes_and_misses_other_graphs():
     def verdicts(graphs):
-        measured = examine_whole(Multiplex(dict(zip("AB", graphs, strict=True))))
+        measured = examine_whole(Multiplex.of_graphs(dict(zip("AB", graphs, strict=True))))
         found = calibrate(measured, "generic", Simulation(), 1, paper=False).calibration
         return check_fit(measured, found, 20_000, 1).groupby("measure")["verdict"]
 

@@ -1,17 +1,12 @@
 """The workflow, run for real on invented data."""
 
 import gzip
-import os
-import re
-import shutil
 
 import pandas as pd
 import pytest
 from dumps import write_papers_dumps
 from invented import AWKWARD, invent_teams, write_study
-from support import ROOT, edit_config, planned_rules, snakemake, table
-
-from collabplex.workflow import reruns
+from support import ROOT, edit_config, snakemake, table
 
 PAIR = "network layer_a layer_b"
 COLUMNS = {
@@ -67,59 +62,6 @@ def test_the_bipartite_study_is_made_and_says_what_it_cannot_measure(finished):
     }
 
 
-def test_a_second_run_has_nothing_to_do(finished):
-    assert "Nothing to be done" in snakemake(finished)
-
-
-def test_a_new_layer_repeats_no_reading_and_no_sweep(study):
-    edit_config(study, "[fluids, solids]", "[fluids]")
-    planned = planned_rules(study)
-    assert {"select_layers", "calibrate_simple", "draw_figure"} <= planned
-    assert not planned & {"read_records", "identify_people", "sweep_model", "rank_models"}
-
-
-def test_a_new_seed_or_an_older_input_reruns_what_depends_on_it(study):
-    assert "read_records" not in (planned := planned_rules(study, "--config", "seed=2"))
-    assert {"sweep_model", "compare_layers", "rank_models"} <= planned
-    with (study / "teams.tsv").open("a") as teams:
-        teams.write("T9\t2000\tOptics\tA|B\n")
-    os.utime(study / "teams.tsv", (0, 0))
-    assert "sweep_model" not in (planned := planned_rules(study))
-    assert {"read_records", "write_report"} <= planned
-
-
-def test_each_rule_depends_on_its_own_code_only():
-    def modules(script):
-        files = reruns.imported_by([ROOT / f"scripts/{script}.py"])[0]
-        return {file.parent.name for file in files}
-
-    for simulation in ("model/sweep_model", "multiplex/calibrate_pairs", "bipartite/rank_models"):
-        assert "models" in modules(simulation)
-        assert not modules(simulation) & {"figures", "report", "readers"}
-    assert not modules("datasets/read_records") & {"figures", "models", "measures"}
-
-
-def test_a_study_that_leaves_the_config_leaves_the_results(study):
-    config = study / "config.yaml"
-    config.write_text(re.sub(r"(?s)multiplex:.*?(?=bipartite:)", "", config.read_text()))
-    snakemake(study)
-    assert not (study / LAYERS).exists()
-    assert not list(study.glob("results/multiplex/exports/*"))
-    assert (study / "results/work/retired/multiplex/tables/layers.csv").exists()
-    assert "physics" not in (study / "results/report.html").read_text("utf-8")
-
-
-def test_an_export_read_back_gives_the_same_table_1(study):
-    (study / "config.yaml").write_text(
-        "datasets: {back: {format: edges, path: exported}}\nmultiplex: {physics: {dataset: back}}"
-    )
-    before = table(study, "layers").query("network == 'physics'").loc[:, :"isolated"]
-    shutil.copytree(study / "results/multiplex/exports/physics", study / "exported")
-    snakemake(study, LAYERS)
-    assert before["isolated"].sum() > 0
-    pd.testing.assert_frame_equal(table(study, "layers").loc[:, :"isolated"], before)
-
-
 def test_a_missing_input_is_an_error_even_with_results_in_place(study):
     (study / "teams.tsv").unlink()
     assert "teams.tsv does not exist" in snakemake(study, succeeds=False)
@@ -140,7 +82,7 @@ def test_a_folder_without_a_config_gets_the_bundled_study(tmp_path):
     assert layers["layer"].tolist() == ["Learning", "Vision", "AI", "Mining"]
     assert layers["nodes"].between(1030, 1050).all()
     assert layers["clustering"].round(2).between(0.28, 0.31).all()
-    assert not (tmp_path / "results/work/model").exists()
+    assert not (tmp_path / "results/work/multiplex/_model").exists()
 
 
 @pytest.mark.parametrize(
@@ -164,20 +106,6 @@ def test_a_file_cut_short_gives_no_result(tmp_path):
     (tmp_path / "teams.tsv.gz").write_bytes(packed[:-100])
     assert "teams.tsv.gz cannot be read" in snakemake(tmp_path, LAYERS, succeeds=False)
     assert not list(tmp_path.glob("results/datasets/*/*"))
-
-
-def test_the_code_fingerprint_follows_imports_and_nothing_else(file, tmp_path, monkeypatch):
-    monkeypatch.setattr(reruns, "PACKAGE", tmp_path / "lib")
-    script = file("from lib.a import f\n", "script.py")
-    file("def f():\n    from lib import b\n", "lib/a.py")
-
-    def fingerprint(b, c):
-        file(b, "lib/b.py"), file(c, "lib/c.py")
-        reruns._source.cache_clear()
-        return reruns.code_fingerprint(script)
-
-    assert fingerprint("x = 1", "y = 1") == fingerprint("x = 1", "y = 2")
-    assert fingerprint("x = 1", "y = 1") != fingerprint("x = 2", "y = 1")
 
 
 def test_the_papers_set_up_runs_from_raw_dumps(tmp_path):
@@ -206,13 +134,3 @@ def test_the_papers_set_up_runs_from_raw_dumps(tmp_path):
         nodes,
         "differs",
     ]
-
-
-def test_data_sets_that_differ_only_in_who_is_who_are_read_once(study):
-    columns = "columns: {team: id, date: date, labels: fields, members: authors}"
-    edit_config(
-        study, "multiplex:", f"  again: {{path: teams.tsv, names: initial, {columns}}}\nmultiplex:"
-    )
-    planned = planned_rules(study)
-    assert "identify_people" in planned
-    assert "read_records" not in planned

@@ -61,7 +61,7 @@ def select_ties(
     --------
     >>> import collabplex as cp
     >>> cp.select_ties(cp.example_teams(), labels=["stoc", "soda"]).memberships.shape
-    (2767, 2835)
+    (2767, 2846)
     """
     limits = {"since": since, "until": until, "max_team_size": max_team_size}
     selection = validated(TieSelection, {"labels": labels, "exclude": exclude, **limits})

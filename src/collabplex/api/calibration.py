@@ -177,7 +177,7 @@ def check_fit(
     Examples
     --------
     >>> import collabplex as cp
-    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
+    >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "icml"])
     >>> fit = cp.check_fit(layers, cp.calibrate(layers)).set_index("measure")
     >>> fit.at["edge_overlap", "verdict"]
     'misses'

@@ -127,7 +127,7 @@ def measure_structure(
 
 def structure_tables(
     memberships: Incidence,
-    ranges: FitRanges | Mapping[str, Any] | None = None,
+    fits: FitRanges | Mapping[str, Any] | None = None,
     threads: int | None = None,
 ) -> StructureTables:
     """Do what `measure_structure` does, on a bare matrix of memberships.
@@ -137,7 +137,7 @@ def structure_tables(
     memberships : scipy.sparse.csr_array
         A row for each tie and a column for each actor, with True where the actor is a member. No
         row or column may be empty.
-    ranges : dict, optional
+    fits : dict, optional
         The range of k for each fit.
     threads : int, optional
         The number of threads.
@@ -153,7 +153,7 @@ def structure_tables(
     3
     """
     _check_memberships(memberships)
-    fit_ranges = validated(FitRanges, ranges or {}, name="fits")
+    fit_ranges = validated(FitRanges, fits or {}, name="fits")
     cores = cores_to_use(threads)
     if threads is None:
         cores = min(cores, structure_workers(most_links(memberships)))
@@ -164,10 +164,10 @@ def structure_tables(
         "assortativity_small_teams": small.assortativity(),
         "note": dominance_note(memberships),
     }
-    fits = _fit_curves(curves, structure.samples(), fit_ranges)
+    fitted = _fit_curves(curves, structure.samples(), fit_ranges)
     exponents = pd.DataFrame(
         {"quantity": name, **found.fit._asdict(), "note": found.note}
-        for name, found in fits.items()
+        for name, found in fitted.items()
     )
     return StructureTables(
         summary=pd.DataFrame([structure.summary() | remarks]),
@@ -176,7 +176,7 @@ def structure_tables(
             for name, curve in curves.items()
         ),
         exponents=exponents.astype({"k_min": "Int64", "k_max": "Int64"}),
-        fit_lines=_fit_lines(fits),
+        fit_lines=_fit_lines(fitted),
     )
 
 

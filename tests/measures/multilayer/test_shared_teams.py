@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from support import layered, memberships_of, read
 
@@ -44,7 +45,8 @@ def test_solo_teams_take_no_part_in_the_permutation():
     def shuffled_ami(solo_teams):
         on_a = np.array([True, False] * 300 + [True] * solo_teams)
         memberships = memberships_of(teams + [teams[0][:1]] * solo_teams)
-        return TeamsOfPair(("A", "B"), memberships, on_a, ~on_a).shuffled_ami(3, seed=1)
+        people = pd.DataFrame({"key": range(200), "name": range(200)})
+        return TeamsOfPair(("A", "B"), memberships, people, on_a, ~on_a).shuffled_ami(3, seed=1)
 
     # Permuted with the others, these would leave B with 100 of the linking teams instead of 300.
     assert shuffled_ami(solo_teams=1200) == shuffled_ami(solo_teams=0)

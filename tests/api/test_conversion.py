@@ -7,19 +7,13 @@ from invented import AWKWARD
 from support import layered, read
 
 import collabplex
-from collabplex.measures.layers.summary import list_communities, partition_layers
-from collabplex.measures.multilayer.pairs import examine_whole
-from collabplex.output.exports import export_multiplex
-
-PLANTED_SEED = 2
 
 
 def test_exports_keep_names_as_text_and_open_in_networkx(file, tmp_path):
     name = AWKWARD.replace('"', "'")
     teams, _ = read(file(f"labels,members\nA,{name}|b|c\nB,{name}|b\nB,c\n"), names="exact")
     layers = layered(teams, layers={AWKWARD: "A", "2 %d": "B"})
-    communities = list_communities(partition_layers(layers.multiplex()))
-    export_multiplex(layers, teams.people, communities, tmp_path / "net")
+    collabplex.export_multiplex(layers, tmp_path / "net")
 
     graph = nx.read_graphml(tmp_path / "net/net.graphml", force_multigraph=True)
     assert graph.nodes["1"] == {"name": name, f"community {AWKWARD}": 1, "community 2 %d": 1}
@@ -27,7 +21,7 @@ def test_exports_keep_names_as_text_and_open_in_networkx(file, tmp_path):
     assert pd.read_csv(tmp_path / "net/people.csv").at[0, "name"] == f"'{name}"
     back, _ = read(tmp_path / "net", format="edges")
     assert (back.labels, back.people["name"].to_pylist()) == (layers.names, [name, "b", "c"])
-    assert math.isnan(examine_whole(layered(back)).pairs["ami_shuffled"].item())
+    assert math.isnan(collabplex.compare_layers(layered(back))["ami_shuffled"].item())
 
 
 def test_a_pandas_table_and_networkx_graphs_give_the_same_layers():
@@ -42,3 +36,21 @@ def test_a_pandas_table_and_networkx_graphs_give_the_same_layers():
         measured = collabplex.measure_layers(collabplex.select_layers(from_table, active=active))
         pd.testing.assert_frame_equal(measured[expected.columns], expected)
     assert expected["edges"].tolist() == [4, 4]
+
+
+def test_networkx_gets_the_people_by_name_and_gives_the_same_layers_back():
+    rows = {"labels": ["A", "A", "B", "B"], "members": ["Al|Bo|Cy", "Di", "Al|Di", "Ed|Bo"]}
+    teams = collabplex.read_teams(pd.DataFrame(rows))
+    layers = collabplex.select_layers(teams, active="any")
+    graphs = collabplex.to_networkx(layers)
+    assert sorted(map(sorted, graphs["B"].edges)) == [["Al", "Di"], ["Bo", "Ed"]]
+    assert sorted(graphs["A"]) == ["Al", "Bo", "Cy", "Di"]
+    back = collabplex.measure_layers(collabplex.from_networkx(graphs, "any"))
+    pd.testing.assert_frame_equal(back, collabplex.measure_layers(layers)[back.columns])
+
+
+def test_namesakes_stay_two_nodes_in_networkx():
+    rows = pd.DataFrame({"ids": ["1|2", "2|3"], "names": ["Li|Bo", "Bo|Li"], "labels": "A|B"})
+    columns = {"members": "ids", "member_names": "names", "labels": "labels"}
+    layers = collabplex.select_layers(collabplex.read_teams(rows, columns=columns))
+    assert sorted(collabplex.to_networkx(layers)["A"]["Bo"]) == ["Li (1)", "Li (3)"]
