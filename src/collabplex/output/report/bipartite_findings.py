@@ -5,6 +5,7 @@ import math
 import pandas as pd
 
 from collabplex.models.bipartite import MODELS, PARAMETERS
+from collabplex.output.report.attachment_findings import attachment_sentences
 from collabplex.output.report.phrases import (
     Finding,
     Row,
@@ -12,7 +13,6 @@ from collabplex.output.report.phrases import (
     bracketed,
     listing,
     rows_for,
-    with_interval,
 )
 
 
@@ -29,32 +29,11 @@ def bipartite_finding(tables: TablesByName, network: str, title: str) -> Finding
             mixing = "poorly linked"
         estimate = bracketed(beta["value"], beta["low"], beta["high"])
         sentences.append(f"The collaborators of well-linked actors are {mixing}: β = {estimate}.")
-    sentences.append(_on_attachment(rule))
+    sentences += attachment_sentences(rule)
     ranked = [model for model in rows_for(tables, "models", network) if not pd.isna(model["rank"])]
     if ranked:
         sentences.append(_on_models(ranked))
     return Finding(title, sentences, [])
-
-
-def _on_attachment(rule: Row) -> str:
-    if math.isnan(rule["alpha"]):
-        return str(rule["note"])
-    # A note on a measured alpha is that of a short history, which can move it by a tenth.
-    doubt = 0.1 if rule["note"] else 0
-    low, high = rule["alpha_low"] - doubt, rule["alpha_high"] + doubt
-    if low <= 0:
-        growth = "does not clearly grow with"
-    elif high < 1:
-        growth = "grows more slowly than"
-    elif low > 1:
-        growth = "grows faster than"
-    else:
-        growth = "grows about as fast as"
-    estimate = with_interval(rule, "alpha")
-    sentence = f"An actor's chance of joining the next tie {growth} their degree: α = {estimate}"
-    if abs(rule["alpha_small_teams"] - rule["alpha"]) > 0.03:
-        sentence += f", or {with_interval(rule, 'alpha_small_teams')} without ties of over ten"
-    return sentence + "."
 
 
 def _on_models(ranked: list[Row]) -> str:
