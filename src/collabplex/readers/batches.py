@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from collabplex._core.arrays import Mask
 from collabplex.errors import CollabplexError
 from collabplex.people.names import GROUP
-from collabplex.readers.damage import Damage
+from collabplex.readers.damage import MAX_DAMAGED_SHARE, Damage
 from collabplex.readers.dates import iso_day
 from collabplex.records import MEMBERS, SPELLINGS, TEAMS, Records, label_rows
 
@@ -101,15 +101,20 @@ def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
     return pa.table(columns, schema=schema) if columns else schema.empty_table()
 
 
-def join_batches(batches: Iterable[Packed], name: str) -> Records:
+def join_batches(batches: Iterable[Packed], name: str, kind: str = "records") -> Records:
     """Join the batches of the source `name`, and keep the latest record with each id.
 
-    A file with too many damaged records is refused.
+    Too many damaged records or unreadable dates are refused. `kind` is what the records are called.
     """
     counts: Counter[str] = Counter()
     kept = list(_checked(batches, counts))
     if not counts["records"]:
         raise CollabplexError(f"{name} holds no records.")
+    if counts["unreadable_dates"] > MAX_DAMAGED_SHARE * counts["records"]:
+        raise CollabplexError(
+            f"{name}: the dates of {counts['unreadable_dates']:,} {kind} cannot be read. "
+            "They must be written as the source writes them: 1999-01-31."
+        )
     written = pa.concat_tables(batch.spellings for batch in kept)
     parts = [pc.fill_null(column, "\1") for column in written.columns]
     distinct = pc.binary_join_element_wise(*parts, "\0").combine_chunks().dictionary_encode()

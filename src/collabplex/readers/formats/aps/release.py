@@ -14,7 +14,6 @@ from collabplex._core.parallel import map_in_processes
 from collabplex.errors import CollabplexError
 from collabplex.readers.batches import Packed, join_batches
 from collabplex.readers.cells import read_cells
-from collabplex.readers.damage import MAX_DAMAGED_SHARE
 from collabplex.readers.files import Source, contents
 from collabplex.readers.formats.aps import ApsDataset
 from collabplex.readers.formats.aps.fields import doi_key, pacs_code, with_people
@@ -30,13 +29,7 @@ NO_PACS = "No article in this release has a PACS code; the setting `pacs` takes 
 def read_aps(dataset: ApsDataset, processes: int = 1) -> Records:
     """Read articles, labelled by PACS code and PhySH discipline."""
     batches = (batch for path in dataset.path for batch in _batches(dataset, path, processes))
-    records = with_people(join_batches(batches, str(dataset.path[0])))
-    unreadable = records.counts.get("unreadable_dates", 0)
-    if unreadable > MAX_DAMAGED_SHARE * records.counts["records"]:
-        raise CollabplexError(
-            f"{dataset.path[0]}: the dates of {unreadable:,} articles cannot be read. "
-            "They must be written as APS writes them: 1999-01-31."
-        )
+    records = with_people(join_batches(batches, str(dataset.path[0]), "articles"))
     if dataset.pacs:
         records = _with_codes(records, Source(dataset.pacs))
     if not pc.any(pc.match_substring_regex(pc.unique(records.labels["label"]), r"^\d\d")).as_py():

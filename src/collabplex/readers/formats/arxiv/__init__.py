@@ -13,7 +13,7 @@ class ArxivDataset(Dataset):
 
     endings = (".json", ".jsonl")
     file_kind = "JSON file"
-    signature = rb'\A\s*\{.*"authors_parsed"'
+    signature = rb'\A\s*(\{.*|\[\s*\{(?s:.*))"authors_parsed"'
     memory_per_mb = 0.65
     most_threads = 4
 

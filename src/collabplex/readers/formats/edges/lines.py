@@ -16,6 +16,8 @@ from collabplex.readers.files import Source
 from collabplex.readers.headers import HEADER_WITHIN_ROWS
 
 _HEADER_WORDS = re.compile(r"(?i)^\W*(layer|node|source|from|id\b|target|weight)")
+# pandas writes the id 12 as 12.0 in a column of floats, and numpy as 1.200000000000000000e+01.
+_FLOAT = r"^(\d{1,15}\.0+|\d\.\d+e\+(0\d|1[0-4]))$"
 _NODE_WORDS = re.compile(r"(?i)node|source|target|from|label|name|actor")
 
 
@@ -34,7 +36,7 @@ def read_fields(source: Source, names: list[str], counts: Counter[str]) -> pa.Ta
     damage = Damage(str(source), counts)
     tables = [pa.schema(dict.fromkeys(names, pa.string())).empty_table()]
     for rows in parse_lines((f"{line}\n" for line in lines), layout, str(source), first + 1):
-        columns = [pc.utf8_trim(column, ' "') for column in rows.columns]
+        columns = [_plain_ids(pc.utf8_trim(column, ' "')) for column in rows.columns]
         is_filled = [np.array(pc.match_substring_regex(cells, r"[\pL\pN]")) for cells in columns]
         sound = np.all(is_filled, axis=0) & (rows.widths <= count + 1)
         is_blank = np.all([np.array(pc.equal(cells, "")) for cells in columns], axis=0)
@@ -56,7 +58,18 @@ def read_names(source: Source | None) -> dict[str, str]:
     separator = _separator([header] if header else head, 2)
     end = 2 if separator != " " or len(header.split()) > 2 else None
     rows = (split_line(line, separator) for line in itertools.islice(_lines(source), first, None))
-    return {row[0].strip(): " ".join(row[1:end]).strip() for row in rows if len(row) > 1}
+    names = {row[0].strip(): " ".join(row[1:end]).strip() for row in rows if len(row) > 1}
+    ids = _plain_ids(pa.array(list(names), pa.string())).to_pylist()
+    return dict(zip(ids, names.values(), strict=True))
+
+
+def _plain_ids(ids: pa.Array) -> pa.Array:
+    """Write ids that were saved as floats as whole numbers, so that all files agree on them."""
+    if not pc.any(pc.match_substring(ids, ".")).as_py():
+        return ids
+    numbers = pc.if_else(pc.match_substring_regex(ids, _FLOAT), ids, None).cast(pa.float64())
+    whole = pc.if_else(pc.equal(pc.floor(numbers), numbers), numbers, None)
+    return pc.coalesce(whole.cast(pa.int64()).cast(pa.string()), ids)
 
 
 def _lines(source: Source) -> Iterator[str]:

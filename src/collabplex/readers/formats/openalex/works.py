@@ -48,7 +48,7 @@ class _Work(msgspec.Struct, gc=False):
     publication_year: int | None = None
     primary_topic: _Topic | None = None
     topics: list[_Topic] | None = None
-    is_authors_truncated: bool | None = None
+    is_authors_truncated: bool | float | None = None
     updated_date: str | None = None
 
 
@@ -56,7 +56,8 @@ class _Page(msgspec.Struct):
     results: list[msgspec.Raw] | None = None
 
 
-_WORKS = msgspec.json.Decoder(_Work)
+# Not strict, since pandas writes 1999.0 for a whole number in a column with gaps.
+_WORKS = msgspec.json.Decoder(_Work, strict=False)
 _PAGES = msgspec.json.Decoder(_Page | list[msgspec.Raw])
 
 
@@ -65,7 +66,8 @@ def read_openalex(dataset: OpenAlexDataset, processes: int = 1) -> Records:
     files = dataset.sources()
     parts = (part for file in files for part in _parts(file))
     read = functools.partial(_read_part, dataset)
-    return without_groups(join_batches(map_in_processes(read, parts, processes), str(files[0])))
+    batches = map_in_processes(read, parts, processes)
+    return without_groups(join_batches(batches, str(files[0]), "works"))
 
 
 def _parts(file: Source) -> Iterator[tuple[str, bytes, bool]]:
@@ -96,11 +98,9 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
         listed = len(work.authorships or ())
         truncated = work.is_authors_truncated or (is_document and listed == PAGE_AUTHOR_LIMIT)
         batch.counts["incomplete_teams"] += int(truncated)
-        if work.publication_date and not iso_day(work.publication_date):
-            batch.counts["unreadable_dates"] += 1
         batch.add(
             _short(work.id),
-            iso_day(work.publication_date) or iso_day(str(work.publication_year)),
+            batch.day(work.publication_date) or iso_day(str(work.publication_year)),
             [label for topic in topics if (label := topic.label(dataset.level))],
             members,
             unidentified + int(truncated),

@@ -1,0 +1,58 @@
+"""Files that went through pandas, numpy or Python's `json` before they were read."""
+
+import json
+
+import dumps
+import numpy as np
+import pytest
+from support import listed, read
+
+from collabplex.errors import CollabplexError
+
+
+@pytest.mark.parametrize("number_format", ["%.1f", "%.18e"])
+def test_ids_saved_as_floats_still_meet_their_names_and_activity(file, number_format):
+    file("layerID layerLabel\n1 Optics\n", "net/x_layers.txt")
+    file("nodeID nodeLabel\n1.0 Bex\n120.0 Cor\n", "net/x_nodes.txt")
+    path = file("1 120\n", "net/x_activity.txt").with_name("x_multiplex.edges")
+    np.savetxt(path, [[1, 1, 120, 0.5], [1, 120, 3, 2]], number_format)
+    assert listed(read(path, format="edges")[0]) == {
+        "1 1 120": ("NaT", {"Optics"}, {"Bex", "Cor"}),
+        "1 120 120": ("NaT", {"Optics"}, {"Cor"}),
+        "1 120 3": ("NaT", {"Optics"}, {"Cor", "3"}),
+    }
+
+
+def test_other_ids_with_a_point_stay_as_written(file):
+    ids = ["1.1", "1.10", "1.5e+00", "007", "9007199254740993.0", "9007199254740992.0"]
+    teams, _ = read(file("".join(f"1 a {node}\n" for node in ids), "x.edges"), format="edges")
+    assert set(teams.people["key"].to_pylist()) == {"a", *ids}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_arxiv_papers_saved_as_one_list(file, indent):
+    lines = [
+        dumps.arxiv_record(number, "", [["Bex", "A.", ""], [name, "", ""]])
+        for number, name in [(1, "Cor"), (2, "Dun")]
+    ]
+    text = json.dumps(list(map(json.loads, lines)), indent=indent)
+    assert listed(read(file(text, "a.json"), format="arxiv")[0]) == {
+        "0704.0001": ("1999-01-04", {"hep-ph"}, {"A. Bex", "Cor"}),
+        "0704.0002": ("1999-01-04", {"hep-ph"}, {"A. Bex", "Dun"}),
+    }
+    with pytest.raises(CollabplexError, match=r"a\.json is cut short"):
+        read(file(text[:-9], "a.json"), format="arxiv")
+
+
+@pytest.mark.parametrize("year", [2003.0, "2003"])
+def test_openalex_numbers_saved_as_floats_or_text(file, year):
+    work = dumps.openalex_work(1, [("A1", "Bex")], publication_year=year, is_authors_truncated=1.0)
+    teams, _ = read(file(json.dumps(work), "works.jsonl"), format="openalex")
+    assert listed(teams) == {"W1": ("2003-01-01", {"Optics"}, {"Bex"})}
+    assert teams.sizes.tolist() == [2]
+
+
+def test_openalex_dates_in_another_spelling_are_refused(file):
+    work = dumps.openalex_work(1, [("A1", "Bex")], publication_date="03/04/1999")
+    with pytest.raises(CollabplexError, match=r"dates of 1 works.*1999-01-31"):
+        read(file(json.dumps(work), "works.jsonl"), format="openalex")
