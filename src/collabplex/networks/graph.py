@@ -54,7 +54,7 @@ def project(memberships: Incidence, threads: int = 1) -> Graph:
     blocks = list(itertools.pairwise(people * thread // threads for thread in range(threads + 1)))
 
     def count(block: tuple[int, int]) -> Ints:
-        return _count_collaborators(incidence, *block)
+        return _collaborators(incidence, *block, 2 * MAX_LINKS, np.empty(0, np.int32))
 
     starts = np.cumsum(np.concatenate([[0], *map_in_threads(count, blocks, threads)]))
     if starts[-1] > 2 * MAX_LINKS:
@@ -65,47 +65,32 @@ def project(memberships: Incidence, threads: int = 1) -> Graph:
     neighbours = np.empty(starts[-1], np.int32)
 
     def fill(block: tuple[int, int]) -> None:
-        _list_collaborators(incidence, *block, starts, neighbours)
+        _collaborators(incidence, *block, 2 * MAX_LINKS, neighbours[starts[block[0]] :])
 
     list(map_in_threads(fill, blocks, threads))
     return from_rows(starts, neighbours, people)
 
 
 @kernel
-def _count_collaborators(incidence: _BothWays, first: int, end: int) -> Ints:
-    """Count the collaborators of the people from `first` up to `end`, or stop at the limit."""
-    people = len(incidence[0]) - 1
-    last_met_by, row = np.full(people, -1, np.int32), np.empty(people, np.int32)
+def _collaborators(incidence: _BothWays, first: int, end: int, limit: int, out: Ints) -> Ints:
+    """Count the collaborators of the people from `first` up to `end`, or stop past `limit` in all.
+
+    Unless `out` is empty, the collaborators are also written into it, one person's after another's.
+    """
+    team_starts, teams, member_starts, members = incidence
+    last_met_by = np.full(len(team_starts) - 1, -1, np.int32)
     counts, total = np.zeros(end - first, np.int64), 0
     for person in range(first, end):
-        counts[person - first] = _find_collaborators(person, incidence, last_met_by, row)
-        total += counts[person - first]
-        if total > 2 * MAX_LINKS:
+        last_met_by[person], before = person, total
+        for team in teams[team_starts[person] : team_starts[person + 1]]:
+            for seat in range(member_starts[team], member_starts[team + 1]):
+                other = members[seat]
+                if last_met_by[other] != person:
+                    last_met_by[other] = person
+                    if len(out):
+                        out[total] = other
+                    total += 1
+        counts[person - first] = total - before
+        if total > limit:
             break
     return counts
-
-
-@kernel
-def _list_collaborators(
-    incidence: _BothWays, first: int, end: int, starts: Ints, neighbours: Ints
-) -> None:
-    """Fill the rows of `neighbours` that belong to the people from `first` up to `end`."""
-    last_met_by = np.full(len(starts) - 1, -1, np.int32)
-    for person in range(first, end):
-        _find_collaborators(person, incidence, last_met_by, neighbours[starts[person] :])
-
-
-@kernel
-def _find_collaborators(person: int, incidence: _BothWays, last_met_by: Ints, row: Ints) -> int:
-    """Write each of the person's collaborators once into `row`, and give their number."""
-    team_starts, teams, member_starts, members = incidence
-    last_met_by[person] = person
-    count = 0
-    for team in teams[team_starts[person] : team_starts[person + 1]]:
-        for seat in range(member_starts[team], member_starts[team + 1]):
-            other = members[seat]
-            if last_met_by[other] != person:
-                last_met_by[other] = person
-                row[count] = other
-                count += 1
-    return count
