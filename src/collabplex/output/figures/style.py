@@ -5,7 +5,7 @@ import logging
 import textwrap
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import matplotlib as mpl
 from matplotlib import font_manager, pyplot
@@ -17,6 +17,8 @@ from collabplex._core.atomic import atomic_write
 
 Arguments = ParamSpec("Arguments")
 Drawn = TypeVar("Drawn")
+Look: TypeAlias = dict[str, Any]
+"""Keywords that set the colour, width and the like of a line or marker."""
 
 WIDTH = 7.1
 """Inches: the two columns of a journal's page."""

@@ -24,6 +24,10 @@ def _sublinear(alpha: float = 0.75, p_tf: float = 0.0) -> Choice:
     return {"model": "sublinear", "alpha": alpha, "p_tf": p_tf}
 
 
+CLUSTERED = [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY]
+"""The plain model, and the two that choose earlier collaborators."""
+
+
 @styled
 def model_degree(*results: Source) -> Figure:
     """Draw the degree distribution of the data beside those of the models.
@@ -82,9 +86,7 @@ def model_clustering(*results: Source) -> Figure:
     >>> sweeps = cp.sweep_models(theory, ties=300, realisations=3)
     >>> figure = cp.plot.model_clustering(cp.measure_structure(theory), sweeps)
     """
-    return _compare(gather(results), "clustering", [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY])[
-        0
-    ]
+    return _compare(gather(results), "clustering", CLUSTERED)[0]
 
 
 @styled
@@ -278,8 +280,7 @@ def _draw_tie_projection(
         return panel.axes
     if ax:
         raise CollabplexError("With models this figure has several panels, so it takes no `ax`.")
-    choices = [_sublinear(), _sublinear(p_tf=0.9), ASSEMBLY]
-    figure, ((panel, *beside), *_) = _compare(tables, curve, choices, extra_rows=1)
+    figure, ((panel, *beside), *_) = _compare(tables, curve, CLUSTERED, extra_rows=1)
     draw_fits(panel, tables, curve, fitted)
     for key in beside:
         key.axes.set_axis_off()

@@ -15,6 +15,7 @@ from collabplex.output.figures.style import (
     LIGHT_GREY,
     RED,
     WIDTH,
+    Look,
     new_figure,
     styled,
     title_panel,
@@ -25,6 +26,10 @@ NEW_TIE = (2, 4, 5)
 NEWCOMER = 5
 # Where each actor stands in the projection.
 PLACES = [(0.3, -1.9), (1.3, -1.1), (1.9, -2.3), (3.0, -1.1), (3.9, -1.7), (4.7, -2.6)]
+OLD_LINK: Look = {"color": GREY, "linewidth": 0.8}
+NEW_SEAT: Look = {"color": "black", "linewidth": 1.6}
+NEWCOMERS_LINK: Look = {**NEW_SEAT, "color": BLUE}
+NEW_LINK: Look = {**NEW_SEAT, "color": RED, "linestyle": "--"}
 
 
 @styled
@@ -53,7 +58,8 @@ def projection(*, ax: Axes | None = None) -> Axes:
     """
     axes = ax or new_figure(2.7, WIDTH / 1.8).subplots()
     _draw(axes, OLD_TIES, right=4.4)
-    key = _key(grown=False)
+    key = {"tie": _node("s", "black"), "actor": _node("o", "white")}
+    key["one link for each shared tie"] = Line2D([], [], **OLD_LINK)
     axes.legend(key.values(), key, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=len(key))
     return axes
 
@@ -81,7 +87,13 @@ def new_tie() -> Figure:
     _draw(after, [*OLD_TIES, NEW_TIE])
     title_panel(before, "a", "Before")
     title_panel(after, "b", "After a tie with one newcomer")
-    key = _key(grown=True)
+    key = {
+        "tie": _node("s", "black"),
+        "actor": _node("o", "white"),
+        "newcomer": _node("o", LIGHT_GREY),
+        "the newcomer's links": Line2D([], [], **NEWCOMERS_LINK),
+        "new link between old actors": Line2D([], [], **NEW_LINK),
+    }
     figure.legend(list(key.values()), list(key), loc="outside lower center", ncols=len(key))
     return figure
 
@@ -89,25 +101,15 @@ def new_tie() -> Figure:
 def _draw(axes: Axes, ties: Sequence[tuple[int, ...]], right: float = 5.3) -> None:
     repeats: Counter[tuple[int, int]] = Counter()
     for number, tie in enumerate(ties):
-        x = 0.7 + number
+        x, is_new = 0.7 + number, tie == NEW_TIE
         axes.plot(x, 1.1, "s", color="black", markersize=8, zorder=3)
         for actor in tie:
-            width = 1.6 if tie == NEW_TIE else 0.8
-            axes.plot(
-                [x, actor], [1.1, 0], color="black" if tie == NEW_TIE else GREY, linewidth=width
-            )
+            axes.plot([x, actor], [1.1, 0], **(NEW_SEAT if is_new else OLD_LINK))
         for a, b in itertools.combinations(tie, 2):
-            ink = GREY if tie != NEW_TIE else BLUE if NEWCOMER in (a, b) else RED
-            link = FancyArrowPatch(
-                PLACES[a],
-                PLACES[b],
-                arrowstyle="-",
-                connectionstyle=f"arc3,rad={-0.35 * repeats[a, b]}",
-                color=ink,
-                linewidth=1.6 if tie == NEW_TIE else 0.8,
-                linestyle="--" if ink == RED else "-",
-            )
-            axes.add_patch(link)
+            look = NEWCOMERS_LINK if NEWCOMER in (a, b) else NEW_LINK if is_new else OLD_LINK
+            arc = f"arc3,rad={-0.35 * repeats[a, b]}"
+            ends = PLACES[a], PLACES[b]
+            axes.add_patch(FancyArrowPatch(*ends, arrowstyle="-", connectionstyle=arc, **look))
             repeats[a, b] += 1
     for actor in {actor for tie in ties for actor in tie}:
         face = LIGHT_GREY if actor == NEWCOMER else "white"
@@ -122,25 +124,6 @@ def _draw(axes: Axes, ties: Sequence[tuple[int, ...]], right: float = 5.3) -> No
     axes.set_axis_off()
 
 
-def _key(grown: bool) -> dict[str, Line2D]:
-    def node(shape: str, face: str) -> Line2D:
-        return Line2D(
-            [],
-            [],
-            marker=shape,
-            linestyle="none",
-            color=face,
-            markeredgecolor="black",
-            markersize=7,
-        )
-
-    key = {"tie": node("s", "black"), "actor": node("o", "white")}
-    if grown:
-        key["newcomer"] = node("o", LIGHT_GREY)
-        key["the newcomer's links"] = Line2D([], [], color=BLUE, linewidth=1.6)
-        key["new link between old actors"] = Line2D(
-            [], [], color=RED, linewidth=1.6, linestyle="--"
-        )
-    else:
-        key["one link for each shared tie"] = Line2D([], [], color=GREY, linewidth=0.8)
-    return key
+def _node(shape: str, face: str) -> Line2D:
+    look: Look = {"linestyle": "none", "markeredgecolor": "black", "markersize": 7}
+    return Line2D([], [], marker=shape, color=face, **look)

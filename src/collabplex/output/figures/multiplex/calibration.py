@@ -73,11 +73,8 @@ def simple_calibration(*results: Source) -> Figure:
     axes.plot(by_p.index, by_p, ".-", color=GREY)
     handles, labels = [axes.lines[0]], ["model, $m$ = 2"]
     for number, (network, title) in enumerate(titles.items()):
-        pairs = calibration[calibration["network"] == network]
-        clustering, p = (
-            pairs[["clustering_a", "clustering_b"]].to_numpy().mean(),
-            pairs["p_paper"].max(),
-        )
+        pairs = rows_of(calibration, network=network)
+        clustering, p = _of_layers(pairs, "clustering").mean(), pairs["p_paper"].max()
         look: dict[str, Any] = {"color": colour(number), "linewidth": 0.8, "linestyle": "--"}
         if math.isnan(p):
             handle, result = axes.axhline(clustering, **look), "no $p$"
@@ -97,7 +94,7 @@ def simple_calibration(*results: Source) -> Figure:
     axes = panels[1, 0]
     mesh = _draw_map(axes, grid, "p_star", "p", Normalize())
     for number, network in enumerate(titles):
-        pairs = calibration[calibration["network"] == network]
+        pairs = rows_of(calibration, network=network)
         look = {"color": "white", "markeredgecolor": colour(number), "markeredgewidth": 0.8}
         axes.plot(pairs["p_star_paper"], pairs["p_paper"], marker(number), **look)
     axes.set(xlabel="$p^*$", ylabel="$p$")
@@ -170,6 +167,11 @@ def _of_scenario(
     return calibration, rows_of(tables["calibration_curves"], scenario=scenario), titles
 
 
+def _of_layers(pairs: pd.DataFrame, measure: str) -> np.ndarray:
+    """List a measure of both layers of each pair."""
+    return pairs[[f"{measure}_a", f"{measure}_b"]].to_numpy().ravel()
+
+
 def _width(titles: Mapping[str, str]) -> float:
     return WIDTH * max(1, (1 + len(titles)) / 3)
 
@@ -196,10 +198,7 @@ def _draw_clustering_by_m(
         )[0]
         for i, (m, curve) in enumerate(curves)
     }
-    p, c = (
-        calibration[[f"{name}_a", f"{name}_b"]].to_numpy().ravel()
-        for name in ("p_paper", "clustering")
-    )
+    p, c = _of_layers(calibration, "p_paper"), _of_layers(calibration, "clustering")
     if np.isfinite(p).any():
         look: dict[str, Any] = {"color": "white", "markeredgecolor": "black", "markersize": 3.5}
         handles["layers"] = axes.plot(p, c, "o", markeredgewidth=0.7, clip_on=False, **look)[0]

@@ -10,6 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from collabplex._core.frames import rows_of
 from collabplex.output.figures.style import (
     GREY,
     LIGHT_GREY,
@@ -21,7 +22,6 @@ from collabplex.output.figures.style import (
 )
 
 MOST_PAIRS_NAMED = 10
-P_STAR_LABEL = "$p^*$ by the paper's protocol"
 
 
 def key_lines(calibration: pd.DataFrame, titles: Mapping[str, str]) -> int:
@@ -41,11 +41,10 @@ def draw_pairs_by_network(
     panels: np.ndarray, calibration: pd.DataFrame, curves: pd.DataFrame, titles: Mapping[str, str]
 ) -> None:
     """Fill a column of two `panels` for each network: its pairs above, and their key below."""
-    for number, ((axes, key), (network, title)) in enumerate(
-        zip(panels.T, titles.items(), strict=True)
-    ):
+    for number, (network, title) in enumerate(titles.items()):
+        axes, key = panels[:, number]
         title_panel(axes, "b" if number == 0 else "", plain(title, 28, 2))
-        pairs, own_curves = (table[table["network"] == network] for table in (calibration, curves))
+        pairs, own_curves = (rows_of(table, network=network) for table in (calibration, curves))
         _draw_pairs(axes, key, pairs, own_curves, _name_width(titles))
 
 
@@ -77,9 +76,7 @@ def _draw_pairs(
             "markerfacecolor": "none" if math.isnan(pair["p_star_paper"]) else ink,
             "zorder": 2.5 if number is None else 3,
         }
-        curve = curves[
-            (curves["layer_a"] == pair["layer_a"]) & (curves["layer_b"] == pair["layer_b"])
-        ]
+        curve = rows_of(curves, layer_a=pair["layer_a"], layer_b=pair["layer_b"])
         if len(curve):
             line, order = GREY if one_curve else ink, 1 if number is None else 2
             axes.plot(curve["p_star"], curve["nmi"], color=line, linewidth=1, zorder=order)
@@ -97,7 +94,7 @@ def _draw_pairs(
     if curves.empty:
         say_empty(axes, "No pair is both large enough and within the model's range of m and p.")
         axes.set_yticks([])
-    axes.set(xlabel=P_STAR_LABEL, ylabel="NMI", xlim=(-0.03, 1.03))
+    axes.set(xlabel="$p^*$ by the paper's protocol", ylabel="NMI", xlim=(-0.03, 1.03))
     draw_key(key, handles, labels)
 
 

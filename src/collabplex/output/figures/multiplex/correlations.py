@@ -6,6 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from collabplex._core.frames import rows_of
 from collabplex.output.figures.results import Source, gather
 from collabplex.output.figures.style import (
     BLUE,
@@ -61,20 +62,14 @@ def correlations(*results: Source) -> Figure:
     tables = gather(results)
     pairs = tables["exponents"].groupby(["network", "layer_a", "layer_b"], sort=False)
     figure = new_figure(2.35 * len(pairs))
-    for row, (_, fits) in zip(
-        figure.subfigures(len(pairs), squeeze=False).flat, pairs, strict=True
-    ):
-        pair = fits.iloc[0]
-        title_row(row, _describe(pair, tables.titles[pair["network"]]))
-        for axes, (measure, (letter, title, label)) in zip(
-            row.subplots(1, 3), PANELS.items(), strict=True
-        ):
-            fit = fits[fits["measure"] == measure]
-            _draw_panel(
-                axes,
-                tables["correlations"].merge(fit[["network", "layer_a", "layer_b", "measure"]]),
-                fit.iloc[0],
-            )
+    rows = figure.subfigures(len(pairs), squeeze=False).flat
+    for row, ((network, a, b), fits) in zip(rows, pairs, strict=True):
+        title_row(row, _describe(fits.iloc[0], tables.titles[str(network)]))
+        curves = rows_of(tables["correlations"], network=network, layer_a=a, layer_b=b)
+        for axes, measure in zip(row.subplots(1, 3), PANELS, strict=True):
+            letter, title, label = PANELS[measure]
+            fit = rows_of(fits, measure=measure).iloc[0]
+            _draw_panel(axes, rows_of(curves, measure=measure), fit)
             axes.set(xlabel=r"$k^{[\alpha]}$", ylabel=label)
             title_panel(axes, letter, title)
     return figure

@@ -1,7 +1,5 @@
 """Fig. 2: one step of the growth model."""
 
-from typing import Any
-
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -13,6 +11,7 @@ from collabplex.output.figures.style import (
     GREY,
     LIGHT_GREY,
     RED,
+    Look,
     new_figure,
     styled,
     title_panel,
@@ -24,7 +23,6 @@ OLD_LINKS = (
     [(0, 1), (0, 2), (1, 2), (2, 3), (1, 3), (3, 4), (3, 5), (4, 5), (5, 6)],
     [(0, 1), (0, 2), (1, 2), (2, 3), (3, 4), (3, 5), (4, 5), (4, 6), (5, 6)],
 )
-Look = dict[str, Any]
 FIRST: Look = {"color": GREEN, "linewidth": 1.8}
 FIRST_OPTION: Look = {**FIRST, "linestyle": (0, (1, 1))}
 FURTHER: Look = {"color": RED, "linewidth": 1.2, "linestyle": (0, (4, 2))}
