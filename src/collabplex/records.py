@@ -36,7 +36,7 @@ class Records:
 
 
 def spellings_by_id(ids: pa.Array, names: pa.Array) -> pa.Table:
-    """Make the table of spellings for a source that gives each person an id."""
+    """Make the table of spellings for a source that does not split its names. Ids may be null."""
     nothing = pa.nulls(len(ids), pa.string())
     return pa.table([ids, names, nothing, nothing], schema=SPELLINGS)
 

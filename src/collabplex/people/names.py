@@ -5,7 +5,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 _PARTICLE = re.compile(
     r"a[flv]|da[ls]?|de(gli|ll?|[inrs])?|d[iu]|dos?|el|l[ae]|op|te[nr]|v[ao]n|vande[nr]?|zur?", re.I
@@ -73,7 +73,10 @@ def is_group(name: str) -> bool:
 
 def decode_tex(text: str) -> str:
     """Turn TeX's accents and letters into Unicode."""
-    return _tex_decoder()(text) if _TEX.search(text) else text
+    if not _TEX.search(text):
+        return text
+    plain = _tex_decoder()(re.sub(r"(?<!\\)([%&#$])", r"\\\1", text))
+    return unicodedata.normalize("NFC", re.sub("ı(?=[\u0300-\u036f])", "i", plain))
 
 
 @functools.cache
@@ -81,10 +84,4 @@ def _tex_decoder() -> Callable[[str], str]:
     """Make the decoder when it is first needed, since its library is slow to load."""
     from pylatexenc.latex2text import LatexNodes2Text
 
-    convert = LatexNodes2Text().latex_to_text
-
-    def decode(text: str) -> str:
-        plain = convert(re.sub(r"(?<!\\)([%&#$])", r"\\\1", text))
-        return unicodedata.normalize("NFC", re.sub("ı(?=[\u0300-\u036f])", "i", plain))
-
-    return decode
+    return cast(Callable[[str], str], LatexNodes2Text().latex_to_text)

@@ -23,23 +23,18 @@ def number_by_key(
     where an alias or an empty name is the last resort.
     """
     unnamed = pc.equal(pc.fill_null(names, ""), "")
+    # Each key's spellings are ranked by the columns that follow it.
     table = pa.table(
         {
             "key": keys,
-            "name": pc.if_else(unnamed, keys, names),
             "last_resort": np.array(unnamed) | is_alias,
-            "uses": uses,
+            "rarity": -uses,
+            "name": pc.if_else(unnamed, keys, names),
             "spelling": np.arange(len(keys)),
         }
     )
-    ranked = table.filter((uses > 0) & np.array(pc.not_equal(keys, ""))).sort_by(
-        [
-            ("key", "ascending"),
-            ("last_resort", "ascending"),
-            ("uses", "descending"),
-            ("name", "ascending"),
-        ]
-    )
+    used = table.filter((uses > 0) & np.array(pc.not_equal(keys, "")))
+    ranked = used.sort_by([(column, "ascending") for column in table.column_names])
     starts_key = np.ones(len(ranked), np.bool_)
     starts_key[1:] = pc.not_equal(ranked["key"][1:], ranked["key"][:-1]).to_numpy()
     numbers = np.full(len(keys), -1)

@@ -92,11 +92,12 @@ class Batch:
     def pack(self) -> Packed:
         """Finish the batch, by converting it to Arrow tables."""
         self.counts["records"] += len(self._teams) + len(self._damaged)
-        teams, spellings = _table(self._teams, BATCH_TEAMS), _table(self._spellings, SPELLINGS)
-        return Packed(self.file, teams, spellings, self.counts, self._damaged, self.lines)
+        tables = table_of_rows(self._teams, BATCH_TEAMS), table_of_rows(self._spellings, SPELLINGS)
+        return Packed(self.file, *tables, self.counts, self._damaged, self.lines)
 
 
-def _table(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
+def table_of_rows(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
+    """Make an Arrow table from a tuple for each row."""
     columns = list(zip(*rows, strict=True))
     return pa.table(columns, schema=schema) if columns else schema.empty_table()
 

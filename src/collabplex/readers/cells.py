@@ -150,13 +150,7 @@ def _read_parquet(source: Source, choose: Chooser) -> pa.Table:
         table.validate(full=True)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise CollabplexError(f"{source} is cut short, or is no Parquet file ({error})") from None
-    return choose_cells(table, choose, str(source))
-
-
-def choose_cells(table: pa.Table, choose: Chooser, name: str) -> pa.Table:
-    """Do as `read_cells` does, for an Arrow table."""
-    positions = find_header([[table.column_names]], choose, name).positions
-    columns = {role: _as_text(table.column(position)) for role, position in positions.items()}
+    columns = {role: _as_text(table[names[position]]) for role, position in positions.items()}
     return pa.table({**columns, "row": np.arange(1, len(table) + 1)})
 
 

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from collabplex._core.parallel import map_in_processes
 from collabplex.errors import CollabplexError
-from collabplex.readers.batches import Packed, join_batches
+from collabplex.readers.batches import Packed, join_batches, table_of_rows
 from collabplex.readers.cells import read_cells
 from collabplex.readers.files import Source, contents
 from collabplex.readers.formats.aps import ApsDataset
@@ -81,8 +81,7 @@ def _with_codes(records: Records, source: Source) -> Records:
         for written in (cell if isinstance(cell, list) else _items(cell))
         if team is not None and (code := pacs_code(written, counts))
     ]
-    added = pa.table([[team for team, _ in rows], [code for _, code in rows]], schema=LABELS)
-    labels = pa.concat_tables([records.labels, added])
+    labels = pa.concat_tables([records.labels, table_of_rows(rows, LABELS)])
     return dataclasses.replace(records, labels=labels, counts=dict(counts))
 
 

@@ -6,9 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from collabplex._core.arrays import Mask
 from collabplex.people.names import GROUP, decode_tex, is_group, split_name, without_et_al
-from collabplex.readers.batches import Spelling
+from collabplex.readers.batches import Spelling, table_of_rows
 from collabplex.records import MEMBERS, SPELLINGS, Records
 
 _INSTITUTION = (
@@ -38,18 +37,10 @@ def repair_authors(records: Records) -> Records:
     joined = pc.binary_join_element_wise(given, surname, suffix, "|")
     is_odd = ~np.array(pc.match_substring_regex(joined, _PLAIN))
     is_odd |= np.array(pc.match_substring_regex(name, f"(?i){GROUP.pattern}|{_STRAY.pattern}"))
-    entries = zip(
-        *(part.filter(is_odd).to_pylist() for part in (surname, given, suffix)), strict=True
-    )
-    repairs = list(map(repair_author, entries))
-    found = [
-        dict(zip(SPELLINGS.names, person, strict=True))
-        for people, _ in repairs
-        for person in people
-    ]
-    spellings = pa.concat_tables(
-        [records.spellings.set_column(1, "name", name), pa.Table.from_pylist(found, SPELLINGS)]
-    )
+    entries = (part.filter(is_odd).to_pylist() for part in (surname, given, suffix))
+    repairs = list(map(repair_author, zip(*entries, strict=True)))
+    found = table_of_rows((person for people, _ in repairs for person in people), SPELLINGS)
+    spellings = pa.concat_tables([records.spellings.set_column(1, "name", name), found])
 
     # Each entry becomes a run of `people` spellings from `first` on. A plain entry stays itself.
     people, first = np.ones(len(is_odd), np.int64), np.arange(len(is_odd))
@@ -59,15 +50,13 @@ def repair_authors(records: Records) -> Records:
     times = people[entry]
     place = np.repeat(first[entry] - (np.cumsum(times) - times), times) + np.arange(times.sum())
 
-    def has_fault(kind: str) -> Mask:
-        at_fault = is_odd.copy()
-        at_fault[is_odd] = [fault == kind for _, fault in repairs]
-        listed: Mask = at_fault[entry]
-        return listed
-
+    faults = np.full(len(is_odd), "", object)
+    faults[is_odd] = [fault for _, fault in repairs]
+    is_listed_odd = is_odd[entry]
+    listed_faults = faults[entry[is_listed_odd]]
     incomplete = records.teams["unidentified"].to_numpy().copy()
-    incomplete[team[has_fault("incomplete")]] = 1
-    counts = {kind: int(has_fault(kind).sum()) for kind in _COUNTED_FAULTS}
+    incomplete[team[is_listed_odd][listed_faults == "incomplete"]] = 1
+    counts = {kind: int((listed_faults == kind).sum()) for kind in _COUNTED_FAULTS}
     counts["incomplete_teams"] = int(incomplete.sum())
     return Records(
         records.teams.set_column(2, "unidentified", pa.array(incomplete)),

@@ -46,13 +46,10 @@ def records_from_credits(
     # pandas writes 1999.0 in a column with gaps.
     is_year = pc.match_substring_regex(titles["year"], r"^[12]\d{3}(\.0*)?$")
     years = pc.if_else(is_year, pc.utf8_slice_codeunits(titles["year"], 0, 4), None)
-    first_days = pc.binary_join_element_wise(years, "-01-01", "")
+    days = pc.binary_join_element_wise(years, "-01-01", "").cast(pa.date32())
     genres = genres.filter(credited[genres["team"].to_numpy()])
     return Records(
-        pa.table(
-            [titles["id"], first_days.cast(pa.date32()), np.zeros(len(titles), np.int32)],
-            schema=TEAMS,
-        ),
+        pa.table([titles["id"], days, np.zeros(len(titles), np.int32)], schema=TEAMS),
         people,
         pa.table([team_of_title[title], person], schema=MEMBERS),
         pa.table([team_of_title[genres["team"].to_numpy()], genres["label"]], schema=LABELS),

@@ -3,7 +3,6 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +25,12 @@ _KEY = (
     r"\((?P<year>[\d?]{4})(?:/[IVXLC]+)?\)(?: \((?P<tag>TV|VG|V|mini)\))?"
     r"(?P<episode> \{[^{].*?\})?(?P<suspended> ?\{\{SUSPENDED\}\})?$"
 )
+_NO_NAME = "this credit has no sound name above it"
 _KINDS_BY_TAG = {"TV": "tv-film", "V": "video", "VG": "game"}
 
 
 class _Credits(NamedTuple):
-    """The credits of a block or a list that are not ruled out by their own line."""
+    """The credits of a block that are not ruled out by their own line."""
 
     names: pa.Array
     """The names that start a line. A name is null if its line is damaged."""
@@ -55,33 +55,27 @@ def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
             "files under `path`."
         )
     counts: Counter[str] = Counter()
-    damages = [Damage(str(files[name]), counts) for name in casts]
-    parts = [
-        _read_cast(files[n], n, dataset, threads, d) for n, d in zip(casts, damages, strict=True)
-    ]
-    names = pa.concat_arrays([part.names for part in parts])
-    first_person = np.cumsum([0, *(len(part.names) for part in parts)])
-    person = np.concatenate([part.person + first_person[i] for i, part in enumerate(parts)])
-    encoded = (
-        pa.chunked_array([chunk for part in parts for chunk in part.keys.chunks], pa.string())
-        .dictionary_encode()
-        .combine_chunks()
-    )
-    keys, title = encoded.dictionary, encoded.indices.to_numpy()
-
+    read = functools.partial(_credits_in, dataset)
+    blocks = [list(map_in_threads(read, data_blocks(files[name], name), threads)) for name in casts]
+    names, person, keys, title = _joined(blocks)
     genres = _values_by_title(files, "genres.list", keys, threads, counts)
     facts = pc.extract_regex(keys, _KEY)
-    malformed = np.array(facts.is_null())[title]
-    cast_of_credit = np.repeat(np.arange(len(parts)), [len(part.person) for part in parts])
-    for credit in np.flatnonzero(malformed):
-        damages[cast_of_credit[credit]].note(
-            repr(keys[title[credit]].as_py()), "a title needs its year"
-        )
-    for part, damage in zip(parts, damages, strict=True):
-        counts.update(part.counts)
-        damage.check(part.counts["records"])
 
-    wanted = ~malformed
+    has_name = np.array(names.is_valid())[person]
+    wanted = has_name & np.array(facts.is_valid())[title]
+    start = 0
+    for name, own_blocks in zip(casts, blocks, strict=True):
+        damage = Damage(str(files[name]), counts)
+        for block in own_blocks:
+            counts.update(block.counts)
+            for line in block.damaged:
+                damage.note(repr(line), "no tab and title follow this name")
+            for credit in start + np.flatnonzero(~wanted[start : start + len(block.person)]):
+                cause = "a title needs its year" if has_name[credit] else _NO_NAME
+                damage.note(repr(keys[title[credit]].as_py()), cause)
+            start += len(block.person)
+        damage.check(sum(block.counts["records"] for block in own_blocks))
+
     suspended = np.array(pc.fill_null(pc.not_equal(pc.struct_field(facts, "suspended"), ""), False))
     for reason, unwanted in (
         ("title_kind", ~np.isin(_kinds(keys, facts, genres), dataset.title_kinds)),
@@ -101,29 +95,19 @@ def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
     return records
 
 
-def _read_cast(
-    source: Source, name: str, dataset: ImdbListsDataset, threads: int, damage: Damage
-) -> _Credits:
-    """Read the credits of one cast list."""
-    read = functools.partial(_credits_in, dataset)
-    # Credits above the first name belong to no one.
-    names, people, keys = [pa.nulls(1, pa.string())], [np.empty(0, np.int32)], []
-    counts: Counter[str] = Counter()
-    for part in map_in_threads(read, data_blocks(source, name), threads):
-        people.append((part.person + sum(map(len, names))).astype(np.int32))
-        names.append(part.names)
-        keys.append(part.keys)
-        counts.update(part.counts)
-        for line in part.damaged:
-            damage.note(repr(line), "no tab and title follow this name")
-    all_names, person = pa.concat_arrays(names), np.concatenate(people)
-    all_keys = pa.chunked_array(keys, pa.string())
-    orphans = np.array(all_names.is_null())[person]
-    if orphans.any():
-        for key in all_keys.filter(orphans).to_pylist():
-            damage.note(repr(key), "this credit has no sound name above it")
-        person, all_keys = person[~orphans], all_keys.filter(~orphans)
-    return _Credits(all_names, person, all_keys, counts, [])
+def _joined(casts: list[list[_Credits]]) -> tuple[pa.Array, Ints, pa.Array, Ints]:
+    """Join all blocks. Give the names with each credit's place, and likewise the titles' keys."""
+    names, people, keys = [], [np.empty(0, np.int32)], []
+    for blocks in casts:
+        # Credits above a list's first name belong to no one.
+        names.append(pa.nulls(1, pa.string()))
+        for block in blocks:
+            people.append((block.person + sum(map(len, names))).astype(np.int32))
+            names.append(block.names)
+            keys.append(block.keys)
+    titles = pa.chunked_array(keys, pa.string()).dictionary_encode().combine_chunks()
+    person, title = np.concatenate(people), titles.indices.to_numpy()
+    return pa.concat_arrays(names), person, titles.dictionary, title
 
 
 def _credits_in(dataset: ImdbListsDataset, block: bytes) -> _Credits:
@@ -166,28 +150,20 @@ def _values_by_title(
     """Read the genres or the years of the titles with these keys, as a table of labels."""
     if name not in files:
         return LABELS.empty_table()
-    damage = Damage(str(files[name]), counts, f"damaged_{name.removesuffix('.list')}")
-    table = pa.concat_tables(_pairs(files[name], name, threads, damage))
-    table = pa.table({"team": pc.index_in(table["key"], keys), "label": table["value"]})
-    return table.drop_null()
-
-
-def _pairs(source: Source, name: str, threads: int, damage: Damage) -> Iterator[pa.Table]:
-    """Read a list that has a title and one value on each line."""
 
     def pairs_in(block: bytes) -> pa.Table:
         lines = cut_lines(block)
         key, value = (lines.start, lines.head_end), (lines.value_start, lines.value_end)
         return pa.table({"key": lines.texts(*key), "value": lines.texts(*value)})
 
-    records = 0
-    for table in map_in_threads(pairs_in, data_blocks(source, name), threads):
-        records += len(table)
-        sound = pc.not_equal(table["value"], "")
-        for key in table["key"].filter(pc.invert(sound)).to_pylist():
-            damage.note(repr(key), "no tab and value follow this title")
-        yield table.filter(sound)
-    damage.check(records)
+    table = pa.concat_tables(map_in_threads(pairs_in, data_blocks(files[name], name), threads))
+    sound = pc.not_equal(table["value"], "")
+    damage = Damage(str(files[name]), counts, f"damaged_{name.removesuffix('.list')}")
+    for key in table["key"].filter(pc.invert(sound)).to_pylist():
+        damage.note(repr(key), "no tab and value follow this title")
+    damage.check(len(table))
+    labels = pa.table({"team": pc.index_in(table["key"], keys), "label": table["value"]})
+    return labels.filter(sound).drop_null()
 
 
 def _kinds(keys: pa.Array, facts: pa.Array, genres: pa.Table) -> np.ndarray:

@@ -38,7 +38,7 @@ def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
             raise CollabplexError(f"{name}.tsv.gz is missing beside {next(iter(files.values()))}.")
     counts: Counter[str] = Counter()
     known, titles = _read_titles(files["title.basics"], dataset, threads, counts)
-    wanted = _numbers(titles["id"])
+    wanted = _numbers(titles["tconst"])
 
     def credits_in(rows: pa.Table) -> tuple[Ints, pa.ChunkedArray, Counter[str]]:
         counted = rows.filter(is_among(rows["category"], dataset.credits))
@@ -63,10 +63,10 @@ def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
     people = ids.combine_chunks().dictionary_encode()
     names = _read_names(files.get("name.basics"), people.dictionary, threads, counts)
 
-    genres = titles["genres"].combine_chunks()
+    genres = unquoted(titles["genres"]).combine_chunks()
     genres = pc.if_else(pc.is_in(genres, pa.array(["\\N", "NA", ""])), None, genres)
     records = records_from_credits(
-        titles,
+        pa.table({"id": titles["tconst"], "year": unquoted(titles["startYear"])}),
         label_rows(pc.split_pattern(genres, ",")),
         np.concatenate([part[0] for part in parts]),
         spellings_by_id(people.dictionary, names),
@@ -87,18 +87,10 @@ def _read_titles(
         return _numbers(rows["tconst"]), rows.filter(is_among(rows["titleType"], types))
 
     columns = ["tconst", "titleType", "startYear", "genres"]
-    parts = list(
-        scan(source, columns, titles_in, threads, Damage(str(source), counts, "damaged_titles"))
-    )
-    kept = pa.concat_tables(part[1] for part in parts)
-    titles = pa.table(
-        {
-            "id": kept["tconst"],
-            "year": unquoted(kept["startYear"]),
-            "genres": unquoted(kept["genres"]),
-        }
-    )
-    first_of_each = np.unique(_numbers(titles["id"]), return_index=True)[1]
+    damage = Damage(str(source), counts, "damaged_titles")
+    parts = list(scan(source, columns, titles_in, threads, damage))
+    titles = pa.concat_tables(part[1] for part in parts)
+    first_of_each = np.unique(_numbers(titles["tconst"]), return_index=True)[1]
     return np.sort(np.concatenate([part[0] for part in parts])), titles.take(first_of_each)
 
 

@@ -16,6 +16,7 @@ from collabplex.readers.formats.openalex import OpenAlexDataset
 from collabplex.records import Records
 
 PLACEHOLDERS = ("A9999999999", "A5317838346")
+LEVELS = ("topic", "subfield", "field", "domain")
 PAGE_AUTHOR_LIMIT = 100
 # The start of a file that is not one work to a line: an API page, a list, or anything indented.
 _DOCUMENT = re.compile(rb'\s*(\[|\{\s*"(meta|results)"|\{[ \t]*\r?\n)')
@@ -58,6 +59,7 @@ class _Page(msgspec.Struct):
 
 # Not strict, since pandas writes 1999.0 for a whole number in a column with gaps.
 _WORKS = msgspec.json.Decoder(_Work, strict=False)
+_FAULTS = (msgspec.DecodeError, UnicodeError, RecursionError)
 _PAGES = msgspec.json.Decoder(_Page | list[msgspec.Raw])
 
 
@@ -84,14 +86,11 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
     name, content, is_document = part
     batch = Batch(name)
     within = {wanted.casefold() for wanted in dataset.within}
-    works = _unwrap(content, batch) if is_document else _decode_lines(content, batch)
-    for work in works:
+    for work in _decoded(content, is_document, batch):
         others = work.topics if dataset.topics == "all" else None
         topics = [topic for topic in (work.primary_topic, *(others or ())) if topic]
-        levels = ("topic", "subfield", "field", "domain")
-        if within and not any(
-            t.label(level).casefold() in within for t in topics for level in levels
-        ):
+        labels = (topic.label(level) for topic in topics for level in LEVELS)
+        if within and within.isdisjoint(map(str.casefold, labels)):
             batch.skip("other_topic")
             continue
         members, unidentified = _authors(work, batch)
@@ -109,37 +108,30 @@ def _read_part(dataset: OpenAlexDataset, part: tuple[str, bytes, bool]) -> Packe
     return batch.pack()
 
 
-def _decode_lines(block: bytes, batch: Batch) -> list[_Work]:
-    """Decode a block that has one work on each line."""
-    batch.lines = block.count(b"\n")
-    works = []
-    for number, line in enumerate(block.split(b"\n"), 1):
+def _decoded(content: bytes, is_document: bool, batch: Batch) -> Iterator[_Work]:
+    """Decode the works in a document, or in a block that has one on each line."""
+    texts = _unwrap(content, batch.file) if is_document else content.split(b"\n")
+    batch.lines = len(texts) - 1
+    for number, text in enumerate(texts, 1):
         try:
-            if line and not line.isspace():
-                works.append(_WORKS.decode(line))
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            if number > batch.lines and "truncated" in str(error):
+            if text and not text.isspace():
+                yield _WORKS.decode(text)
+        except _FAULTS as error:
+            if number == len(texts) and "was truncated" in str(error):
                 raise cut_short(batch.file) from None
-            batch.damage(number, error)
-    return works
+            batch.damage(f"work {number}" if is_document else number, error)
 
 
-def _unwrap(content: bytes, batch: Batch) -> list[_Work]:
-    """Decode the works in API pages, in lists, or in a document that is one work."""
+def _unwrap(content: bytes, name: str) -> list[bytes]:
+    """List the works in API pages, in lists, or in a document that is one work."""
     try:
         pages = _PAGES.decode_lines(content)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise CollabplexError(f"{batch.file} is cut short, or is not JSON ({error}).") from None
-    records: list[msgspec.Raw | bytes] = []
+    except _FAULTS as error:
+        raise CollabplexError(f"{name} is cut short, or is not JSON ({error}).") from None
+    works: list[bytes] = []
     for page in pages:
         listed = page if isinstance(page, list) else page.results
-        records += [content] if listed is None else listed
-    works = []
-    for number, record in enumerate(records, 1):
-        try:
-            works.append(_WORKS.decode(record))
-        except (msgspec.DecodeError, UnicodeError) as error:
-            batch.damage(f"work {number}", error)
+        works += [content] if listed is None else map(bytes, listed)
     return works
 
 

@@ -15,7 +15,7 @@ from collabplex.readers.dates import parse_dates
 from collabplex.readers.formats.table import TableDataset
 from collabplex.readers.formats.table.columns import wanted_headers
 from collabplex.readers.lists import Items, trimmed
-from collabplex.records import LABELS, MEMBERS, SPELLINGS, TEAMS, Records
+from collabplex.records import LABELS, MEMBERS, TEAMS, Records, spellings_by_id
 
 NO_VALUE = pa.array(["", "\\N", "[No author id available]", "[No author name available]"])
 NO_ID = pa.array(["None", "null", "NA", "nan"])
@@ -51,7 +51,8 @@ def records_from_cells(
         team_of_row, ids = _group_rows(cells, members, Damage(name, counts))
         used = team_of_row >= 0
         counts["merged_records"] = int(used.sum()) - len(ids)
-        dates = _earliest_dates(cells, team_of_row, len(ids), dataset.date_format, name, counts)
+        bad_dates = Damage(name, counts, "unreadable_dates")
+        dates = _earliest_dates(cells, team_of_row, dataset.date_format, bad_dates)
         spellings, spelling_of_item, unidentified = _spell_members(cells, members, dataset)
         labels = _split_labels(cells, team_of_row, dataset)
     except CollabplexError as error:
@@ -120,26 +121,19 @@ def _ids_from_content(cells: pa.Table) -> pa.Array:
 
 
 def _earliest_dates(
-    cells: pa.Table,
-    team_of_row: Ints,
-    teams: int,
-    date_format: str | None,
-    name: str,
-    counts: Counter[str],
+    cells: pa.Table, team_of_row: Ints, date_format: str | None, damage: Damage
 ) -> pa.Array:
     """Give each team the earliest date of its rows."""
-    earliest = np.full(teams, np.datetime64("NaT", "D"), "datetime64[D]")
+    earliest = np.full(team_of_row.max() + 1, np.datetime64("NaT", "D"), "datetime64[D]")
     if "date" in cells.column_names:
         used = team_of_row >= 0
-        encoded = cells["date"].combine_chunks().filter(used).dictionary_encode()
+        dated = cells.select(["row", "date"]).filter(used)
+        encoded = dated["date"].combine_chunks().dictionary_encode()
         texts, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
         days = parse_dates(texts, date_format)
-        damage = Damage(name, counts, "unreadable_dates")
         unreadable = np.array([text not in days for text in texts], np.bool_)[codes]
-        for row, code in zip(
-            cells["row"].to_numpy()[used][unreadable], codes[unreadable], strict=True
-        ):
-            damage.note(f"row {row}", f"{texts[code]!r} is no date; mend it, or set `date_format`")
+        for row, text in map(dict.values, dated.filter(unreadable).to_pylist()):
+            damage.note(f"row {row}", f"{text!r} is no date; mend it, or set `date_format`")
         damage.check(len(cells))
         day_of_code = np.array([days.get(text) for text in texts], "datetime64[D]")
         np.fmin.at(earliest, team_of_row[used], day_of_code[codes])
@@ -151,26 +145,19 @@ def _spell_members(
 ) -> tuple[pa.Table, Ints, Mask]:
     """Give the spellings, each item's row among them or -1, and a mask of people without an id."""
     missing = _is_in(members.texts, NO_VALUE)
-    unidentified = np.zeros(len(missing), np.bool_)
-    has_ids = "member_names" in cells.column_names
-    texts = members.texts
-    if has_ids:
-        names = Items.split(
-            cells["member_names"].combine_chunks(), dataset.list_separator, prose=True
-        )
-        aligned = names.beside(members, len(cells))
-        missing |= _is_in(texts, NO_ID)
-        unidentified = missing & ~_is_in(aligned, NO_VALUE)
-        texts = pc.binary_join_element_wise(texts, aligned, "\0")
-    encoded = texts.dictionary_encode()
-    nothing = pa.nulls(len(encoded.dictionary), pa.string())
-    ids, shown = nothing, encoded.dictionary
-    if has_ids:
-        parts = pc.split_pattern(encoded.dictionary, "\0", max_splits=1)
-        ids = pc.list_element(parts, 0)
+    if "member_names" in cells.column_names:
+        column = cells["member_names"].combine_chunks()
+        names = Items.split(column, dataset.list_separator, prose=True).beside(members, len(cells))
+        missing |= _is_in(members.texts, NO_ID)
+        unidentified = missing & ~_is_in(names, NO_VALUE)
+        encoded = pc.binary_join_element_wise(members.texts, names, "\0").dictionary_encode()
+        pairs = pc.split_pattern(encoded.dictionary, "\0", max_splits=1)
         # Scopus repeats the id behind the name.
-        shown = pc.replace_substring_regex(pc.list_element(parts, 1), r" \(\d+\)$", "")
-    spellings = pa.table([ids, shown, nothing, nothing], schema=SPELLINGS)
+        shown = pc.replace_substring_regex(pc.list_element(pairs, 1), r" \(\d+\)$", "")
+        spellings = spellings_by_id(pc.list_element(pairs, 0), shown)
+    else:
+        encoded, unidentified = members.texts.dictionary_encode(), np.zeros_like(missing)
+        spellings = spellings_by_id(pa.nulls(len(encoded.dictionary)), encoded.dictionary)
     return spellings, np.where(missing, -1, encoded.indices.to_numpy()), unidentified
 
 
