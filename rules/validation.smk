@@ -1,6 +1,16 @@
 # From the papers' claims and the results to the scorecard; and the optional test of the estimators.
 
 RECOVERY = CONFIG.simulation.recovery
+SCORED = PLAN.scored_parts()
+# The paper calibrates duplexes for APS only, so the scorecard waits for no others.
+APS = {
+    name: network
+    for name, network in CONFIG.networks("multiplex").items()
+    if network.published_as == "aps"
+}
+SCORED["multiplex"]["calibration_curves"] += STUDIES["multiplex"].parts(
+    "calibration_curves", APS, "generic"
+)
 
 
 rule simulate_claims:
@@ -20,7 +30,7 @@ rule simulate_claims:
 
 rule score_claims:
     input:
-        every_part(PLAN.scored_parts()),
+        every_part(SCORED),
         claims=[WORKFLOW / f"data/published/{study}.csv" for study in STUDIES],
         simulated=expand(rules.simulate_claims.output, study=STUDIES),
     output:
@@ -31,7 +41,7 @@ rule score_claims:
     resources:
         mem_mb=needs.memory(),
     params:
-        tables=PLAN.scored_parts(),
+        tables=SCORED,
         published={study: PLAN.published_networks(study) for study in STUDIES},
         caption="Each number and checkable claim of the two papers, beside what this run obtained.",
     message:

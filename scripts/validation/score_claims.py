@@ -3,7 +3,9 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.output.tables import read_tables
-from collabplex.validation.scorecard import data_quantities, read_claims, score_claims
+from collabplex.validation.claims.from_tables import data_quantities
+from collabplex.validation.claims.published import read_claims
+from collabplex.validation.scorecard import score_claims
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 

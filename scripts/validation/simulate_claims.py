@@ -3,8 +3,8 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex.output.tables import write_table
-from collabplex.validation.model_claims import model_quantities
-from collabplex.validation.scorecard import published_numbers, read_claims
+from collabplex.validation.claims.published import published_numbers, read_claims
+from collabplex.validation.claims.simulated import model_quantities
 from collabplex.workflow.job import job
 
 snakemake: Snakemake

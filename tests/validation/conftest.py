@@ -1,9 +1,7 @@
 import pytest
 from support import ROOT
 
-from collabplex.validation.scorecard import (
-    read_claims,
-)
+from collabplex.validation.claims.published import read_claims
 
 
 @pytest.fixture(scope="module")

@@ -8,17 +8,21 @@ import pandas as pd
 from collabplex._core.frames import Tables, stacked
 from collabplex._core.paths import WORKFLOW
 from collabplex.api.arguments import public
-from collabplex.api.calibration import calibrate, compare_correlations
+from collabplex.api.bipartite import sweep_models
+from collabplex.api.calibration import calibrate_as_paper, compare_correlations
 from collabplex.api.multiplex import compare_duplexes, compare_layers, measure_layers
 from collabplex.errors import CollabplexError, suggestion
 from collabplex.measures.attachment_tables import measure_attachment
 from collabplex.measures.structure_tables import measure_structure
+from collabplex.models.bipartite import cond_mat_template
 from collabplex.settings.networks import BipartiteStudy, MultiplexStudy
-from collabplex.settings.published import SCORED_TABLES
+from collabplex.settings.published import ARXIV_PERIODS, FILM_PERIODS, SCORED_TABLES
 from collabplex.settings.simulation import Simulation
 from collabplex.settings.validation import validated
 from collabplex.validation import scorecard
-from collabplex.validation.model_claims import model_quantities
+from collabplex.validation.claims.from_tables import data_quantities
+from collabplex.validation.claims.published import published_numbers, read_claims
+from collabplex.validation.claims.simulated import model_quantities
 from collabplex.validation.recovery import recover_alpha, recover_p_star, summarise_recovery
 
 
@@ -36,7 +40,9 @@ def score_claims(
     """Compare one paper's numbers and checkable claims with what is obtained here.
 
     Claims about the models are simulated at the paper's own sizes, which takes some seconds.
-    A claim is reproduced if it holds to within the printed precision plus the scatter.
+    An equality is reproduced if it holds to within the printed precision plus twice the scatter of
+    one run, and an inequality if it holds by more than the precision plus the scatter. The scatter
+    is measured: over the realisations of a model, or from the interval of a fit to the data.
 
     Parameters
     ----------
@@ -52,7 +58,10 @@ def score_claims(
     -------
     pandas.DataFrame
         The paper's rows of reproduction.csv: each `claim` with the `published` and the `obtained`
-        value, and the `verdict`: "reproduced", "differs" or "needs data".
+        value, its `scatter` and `tolerance`, and the `verdict`. That is "reproduced" or "differs";
+        "borderline" if the run cannot tell; "needs data" if the network was not passed; or "not
+        measured" if it was but gave no value. `basis` is "simulation" or "data" for a real test,
+        and "construction" or "arithmetic" for a row that tests no model and no data.
 
     Examples
     --------
@@ -63,14 +72,14 @@ def score_claims(
     """
     if paper not in SCORED_TABLES:
         raise CollabplexError(f"{paper!r} is no paper. {suggestion(str(paper), SCORED_TABLES)}")
-    claims = scorecard.read_claims([WORKFLOW / f"data/published/{paper}.csv"])
+    claims = read_claims([WORKFLOW / f"data/published/{paper}.csv"])
     measure = _multiplex_tables if paper == "multiplex" else _bipartite_tables
     quantities = []
     for name, network in (networks or {}).items():
         tables = measure(name, network, seed)
-        scored = {table: tables[table].assign(network=name) for table in SCORED_TABLES[paper]}
-        quantities.append(scorecard.data_quantities(paper, scored, {name: name.lower()}))
-    quantities.append(model_quantities(paper, scorecard.published_numbers(claims), seed))
+        scored = {key: table.assign(network=name) for key, table in tables.items()}
+        quantities.append(data_quantities(paper, scored, {name: name.lower()}))
+    quantities.append(model_quantities(paper, published_numbers(claims), seed))
     return scorecard.score_claims(claims, *quantities)
 
 
@@ -127,17 +136,28 @@ def recover_parameters(
 def _multiplex_tables(name: str, layers: Any, seed: int) -> dict[str, pd.DataFrame]:
     measured = measure_layers(layers)
     validated(MultiplexStudy, {"dataset": "", "published_as": name, "layers": measured["layer"]})
-    calibration = calibrate(layers, seed=seed, paper=True)
+    calibrated = calibrate_as_paper(layers, seed=seed)
+    curves = [calibrated.curves]
+    # The paper calibrates duplexes for this network only.
+    if name.lower() == "aps":
+        curves.append(calibrate_as_paper(layers, "generic", seed).curves)
     both_ways = [*layers.pairs, *((b, a) for a, b in layers.pairs)]
     return {
         "layers": measured,
         "similarity": compare_layers(layers, seed),
         "duplexes": compare_duplexes(layers, seed),
-        "calibration": calibration,
-        **compare_correlations(layers, calibration, both_ways, seed),
+        "calibration": calibrated.calibration,
+        "calibration_curves": stacked(curves),
+        **compare_correlations(layers, calibrated.calibration, both_ways, seed),
     }
 
 
 def _bipartite_tables(name: str, network: Any, seed: int) -> dict[str, pd.DataFrame]:
     validated(BipartiteStudy, {"dataset": "", "published_as": name})
-    return {**measure_structure(network), **measure_attachment(network)}
+    periods = FILM_PERIODS if name.lower() == "imdb" else ARXIV_PERIODS
+    tables = {**measure_structure(network), **measure_attachment(network, periods)}
+    # The paper sets its models beside this network only.
+    if name.lower() == "cond-mat":
+        paper = cond_mat_template()
+        tables |= sweep_models(network, seed, ties=paper.ties, p_new=paper.p_new)
+    return tables

@@ -11,16 +11,29 @@ PUBLISHED_LAYERS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "imdb": {"Action": ("A",), "Crime": ("C",), "Romance": ("R",), "Thriller": ("T",)},
 }
-# The result tables that claims refer to, each with the columns that name a row.
-SCORED_TABLES: dict[str, dict[str, list[str]]] = {
+# The first years of the periods in the bipartite paper's Fig. 7.
+FILM_PERIODS = list(range(1950, 2001, 10))
+ARXIV_PERIODS = list(range(1998, 2004))
+# The result tables that claims refer to, each with the columns that name a row. None marks
+# a table of curves, from which quantities are derived.
+SCORED_TABLES: dict[str, dict[str, list[str] | None]] = {
     "multiplex": {
         "layers": ["layer"],
         "similarity": ["layer_a", "layer_b"],
         "duplexes": ["layer_a", "layer_b"],
         "exponents": ["layer_a", "layer_b", "measure"],
         "calibration": ["layer_a", "layer_b"],
+        "calibration_curves": None,
     },
-    "bipartite": {"networks": [], "exponents": ["quantity"], "attachment": []},
+    "bipartite": {
+        "networks": [],
+        "exponents": ["quantity"],
+        "attachment": [],
+        "attachment_periods": None,
+        "attachment_curves": None,
+        "curves": None,
+        "sweep_curves": None,
+    },
 }
 
 

@@ -1,133 +1,115 @@
-"""The scorecard, which compares the papers' numbers and claims with what a run obtained.
-
-A claim refers to a *quantity*: a number with a name such as `layers/Nuclear/clustering`.
-"""
+"""The scorecard, which compares the papers' numbers and claims with what a run obtained."""
 
 import math
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import Any
+from collections import defaultdict
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from collabplex.settings.published import SCORED_TABLES, published_layer
+from collabplex.validation.claims.published import MODEL, OTHER_RANGE, QUANTITY_COLUMNS
+from collabplex.validation.verdicts import Estimate, Tolerance, tolerance_of, verdict_on
 
-MODEL = "model"
-QUANTITY_COLUMNS = ["paper", "network", "quantity", "value"]
-
-
-def read_claims(paths: Iterable[str | Path]) -> pd.DataFrame:
-    """Read the claims from the CSV files of data/published, each named after its paper."""
-    return pd.concat(
-        (pd.read_csv(path).assign(paper=Path(path).stem) for path in paths), ignore_index=True
-    )
-
-
-def published_numbers(claims: pd.DataFrame) -> dict[tuple[str, str], float]:
-    """Collect the numbers that a paper reports about its data, keyed by network and quantity."""
-    stated = claims[(claims["relation"] == "equals") & (claims["network"] != MODEL)]
-    rows = stated.to_dict("records")
-    return {(row["network"], row["quantity"]): row["published"] for row in rows}
-
-
-def data_quantities(
-    paper: str, tables: Mapping[str, pd.DataFrame], marked: Mapping[str, str]
-) -> pd.DataFrame:
-    """List every number in the result `tables` as a quantity, named `table/row/column`.
-
-    `marked` maps a network's name in the config to its name in the paper. Other networks are left
-    out.
-    """
-    rows = []
-    for name, table in tables.items():
-        if table.empty:
-            continue
-        for row in table[table["network"].isin(marked)].to_dict("records"):
-            network = marked[row["network"]]
-            views = [row]
-            # A config may list two layers in either order. Only exponents depend on the order.
-            if "layer_a" in row and name != "exponents":
-                views.append(_with_layers_swapped(row))
-            for view in views:
-                prefix = _row_name(paper, network, name, view)
-                for column, value in view.items():
-                    if isinstance(value, int | float):
-                        rows.append((paper, network, f"{prefix}/{column}", value))
-    return pd.DataFrame(rows, columns=QUANTITY_COLUMNS)
-
-
-def _row_name(paper: str, network: str, table: str, row: dict[Any, Any]) -> str:
-    """Join a table's name and the cells that identify its row, with the paper's layer names."""
-    parts = [
-        published_layer(network, row[column]) if "layer" in column else row[column]
-        for column in SCORED_TABLES[paper][table]
-    ]
-    return "/".join([table, *map(str, parts)])
-
-
-def _with_layers_swapped(row: dict[Any, Any]) -> dict[Any, Any]:
-    """Exchange the columns that end in `_a` with those that end in `_b`."""
-    other = {"_a": "_b", "_b": "_a"}
-    return {key[:-2] + other.get(key[-2:], key[-2:]): value for key, value in row.items()}
+_Obtained: TypeAlias = dict[str, list[tuple[float, float]]]
+"""For each quantity of one network, the value and the scatter in each of its rows."""
 
 
 def score_claims(claims: pd.DataFrame, *quantities: pd.DataFrame) -> pd.DataFrame:
-    """Give each claim a verdict: `reproduced`, `differs` or `needs data`.
+    """Give each claim a verdict: `reproduced`, `borderline` or `differs`.
 
-    A claim's tolerance is the precision to which the paper prints it, plus the scatter between
-    runs.
+    A claim `needs data` if there is no quantity at all of its network. It is `not measured` if
+    there are some, but its own is missing or has no value. An exponent that differs is only
+    `borderline` if another range of its fit gives the paper's.
     """
-    obtained = {
-        (paper, network, name): value
-        for table in quantities
-        for paper, network, name, value in table.to_numpy()
-    }
+    obtained: dict[tuple[str, str], _Obtained] = defaultdict(dict)
+    for table in quantities:
+        for paper, network, name, value, scatter in table[QUANTITY_COLUMNS].to_numpy():
+            obtained[paper, network].setdefault(name, []).append((value, scatter))
     rows = []
     for claim in claims.to_dict("records"):
-        value = _evaluate(claim, obtained)
-        tolerance = round(claim["precision"] + claim["scatter"], 10)
+        own = obtained[claim["paper"], claim["network"]]
+        found = _estimate(claim, own)
+        if pd.notna(claim.get("scatter_from")) and not math.isnan(found.value):
+            simulated = _difference([claim["scatter_from"]], obtained[claim["paper"], MODEL])
+            found = found._replace(scatter=simulated.scatter)
+        verdict, tolerance = _judge(claim, found)
+        note = ""
+        if not own:
+            verdict = "needs data"
+        elif verdict == "not measured":
+            note = _why_missing(claim, own)
+        elif verdict == "differs" and (other := _range_that_agrees(claim, own)):
+            verdict = "borderline"
+            note = f"the paper gives no range for its fit, and it is {other}"
         row = {key: claim[key] for key in ("paper", "network", "claim", "relation", "published")}
-        row["obtained"] = math.nan if value is None else value
-        row["tolerance"] = tolerance
-        row["verdict"] = _verdict(value, claim["relation"], claim["published"], tolerance)
-        rows.append(row)
-    return pd.DataFrame(rows)
+        rows.append(
+            row
+            | {"obtained": found.value, "tolerance": tolerance.value}
+            | {"verdict": verdict, "basis": claim["basis"]}
+            | {"tolerance_low": tolerance.low, "tolerance_high": tolerance.high}
+            | {"scatter": found.scatter, "realisations": found.realisations, "note": note}
+        )
+    return pd.DataFrame(rows).astype({"realisations": "Int64"})
 
 
-def _evaluate(
-    claim: dict[Any, Any], obtained: Mapping[tuple[str, str, str], float]
-) -> float | None:
-    """Return the value to compare with a claim, or None if the run lacks the data for it.
+def _judge(claim: dict[Any, Any], found: Estimate) -> tuple[str, Tolerance]:
+    tolerance = tolerance_of(claim["relation"], claim["precision"], found)
+    return verdict_on(claim["relation"], found.value - claim["published"], tolerance), tolerance
 
-    A claim names one quantity, or a difference `a - b`. For the relation `within` it names a range,
-    whose value nearest to the published one is returned, or NaN if an end is unknown.
+
+def _range_that_agrees(claim: dict[Any, Any], obtained: _Obtained) -> str:
+    """Word the exponent over another range of k, if there is one that reproduces the claim.
+
+    A difference has none, since it compares two fits over one range.
     """
+    names = (name.removesuffix("/lowest").removesuffix("/highest") for name in obtained)
+    agreeing = {}
+    for name in dict.fromkeys(names):
+        if name.startswith(claim["quantity"] + OTHER_RANGE):
+            found = _estimate(claim | {"quantity": name}, obtained)
+            if _judge(claim, found)[0] == "reproduced":
+                words = f"{found.value:.3f}{name.removeprefix(claim['quantity'])}"
+                agreeing[words] = abs(found.value - claim["published"])
+    return min(agreeing, key=agreeing.__getitem__, default="")
+
+
+def _estimate(claim: dict[Any, Any], obtained: _Obtained) -> Estimate:
+    """Evaluate a claim's quantity, which may be a difference `a - b`.
+
+    For the relation `within` it is a range, whose value nearest to the published one is returned,
+    with the scatter of the nearer end.
+    """
+    if claim["relation"] == "within":
+        ends = [_difference([f"{claim['quantity']}/{e}"], obtained) for e in ("lowest", "highest")]
+        nearer = min(ends, key=lambda end: abs(end.value - claim["published"]))
+        return nearer._replace(value=np.clip(claim["published"], ends[0].value, ends[1].value))
     names = claim["quantity"].split(" - ")
-    if claim["relation"] == "within":
-        names = [f"{claim['quantity']}/lowest", f"{claim['quantity']}/highest"]
-    keys = [(claim["paper"], claim["network"], name) for name in names]
     # A model's quantity can only be missing if the claim misnames it, which should raise.
-    if claim["network"] != MODEL and not all(key in obtained for key in keys):
-        return None
-    values = [obtained[key] for key in keys]
-    if claim["relation"] == "within":
-        lowest, highest = values
-        return float(np.clip(claim["published"], lowest, highest))
-    return float(values[0] - sum(values[1:]))
+    if claim["network"] != MODEL and not all(name in obtained for name in names):
+        return Estimate()
+    return _difference(names, obtained)
 
 
-def _verdict(value: float | None, relation: str, published: float, tolerance: float) -> str:
-    """Judge one claim. `above` and `below` must exceed the tolerance, or noise would pass them."""
-    if value is None:
-        return "needs data"
-    gap = value - published
-    if relation == "above":
-        holds = gap > tolerance
-    elif relation == "below":
-        holds = gap < -tolerance
-    elif relation == "at least":
-        holds = gap >= -tolerance
-    else:
-        holds = abs(gap) <= tolerance
-    return "reproduced" if holds else "differs"
+def _difference(names: list[str], obtained: _Obtained) -> Estimate:
+    """Estimate the first quantity less any others.
+
+    Simulated ones are subtracted in each realisation that all of them have, since models share
+    random numbers within one. Values from tables are taken as independent.
+    """
+    runs = min(len(obtained[name]) for name in names)
+    terms = np.array([obtained[name][:runs] for name in names], float)
+    values = terms[0, :, 0] - terms[1:, :, 0].sum(axis=0)
+    values = values[np.isfinite(values)]
+    if runs == len(values) == 1:
+        return Estimate(values[0], math.hypot(*terms[:, 0, 1]))
+    if len(values) < 2:
+        return Estimate()
+    return Estimate(values.mean(), values.std(ddof=1), len(values))
+
+
+def _why_missing(claim: dict[Any, Any], obtained: _Obtained) -> str:
+    """Say which part of a claim's quantity the run lacks."""
+    for name in claim["quantity"].split(" - "):
+        if name not in obtained or all(math.isnan(value) for value, _ in obtained[name]):
+            return f"the run gave no value for {name}"
+    return f"the run gave no scatter for {claim['quantity']}"
