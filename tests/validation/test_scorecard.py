@@ -98,6 +98,7 @@ def test_an_exponent_that_another_range_reproduces_is_borderline():
     assert (row.verdict, row.obtained) == ("borderline", 0.5)
     assert row.note.endswith("1.020 for k from 9")
     assert scored("equals", {"x": 0.5, "x for k from 9": 0.7}).verdict == "differs"
+    assert scored("equals", {"x": 0.5, "x for k from 9": 1.5}).verdict == "borderline"
 
 
 def test_only_a_network_that_was_not_given_needs_data():

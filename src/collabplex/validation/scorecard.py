@@ -38,7 +38,7 @@ def score_claims(claims: pd.DataFrame, *quantities: pd.DataFrame) -> pd.DataFram
             verdict = "needs data"
         elif verdict == "not measured":
             note = _why_missing(claim, own)
-        elif verdict == "differs" and (other := _range_that_agrees(claim, own)):
+        elif verdict == "differs" and (other := _range_that_agrees(claim, found, own)):
             verdict = "borderline"
             note = f"the paper gives no range for its fit, and it is {other}"
         row = {key: claim[key] for key in ("paper", "network", "claim", "relation", "published")}
@@ -57,19 +57,22 @@ def _judge(claim: dict[Any, Any], found: Estimate) -> tuple[str, Tolerance]:
     return verdict_on(claim["relation"], found.value - claim["published"], tolerance), tolerance
 
 
-def _range_that_agrees(claim: dict[Any, Any], obtained: _Obtained) -> str:
-    """Word the exponent over another range of k, if there is one that reproduces the claim.
+def _range_that_agrees(claim: dict[Any, Any], default: Estimate, obtained: _Obtained) -> str:
+    """Word the exponent over another range of k, if one reproduces the claim or overshoots it.
 
-    A difference has none, since it compares two fits over one range.
+    After an overshoot, a range in between gives the paper's value. A difference has no other range,
+    since it compares two fits over one range.
     """
     names = (name.removesuffix("/lowest").removesuffix("/highest") for name in obtained)
     agreeing = {}
     for name in dict.fromkeys(names):
         if name.startswith(claim["quantity"] + OTHER_RANGE):
             found = _estimate(claim | {"quantity": name}, obtained)
-            if _judge(claim, found)[0] == "reproduced":
+            gap = found.value - claim["published"]
+            overshoots = gap * (default.value - claim["published"]) < 0
+            if overshoots or _judge(claim, found)[0] == "reproduced":
                 words = f"{found.value:.3f}{name.removeprefix(claim['quantity'])}"
-                agreeing[words] = abs(found.value - claim["published"])
+                agreeing[words] = abs(gap)
     return min(agreeing, key=agreeing.__getitem__, default="")
 
 
