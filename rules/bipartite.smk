@@ -26,11 +26,13 @@ rule measure_structure:
         **rules.select_ties.output,
     output:
         **tables_in(BIPARTITE, "networks", "curves", "exponents", "fit_lines"),
+        **tables_in(BIPARTITE, "mixing", "tails", "reference_curves"),
     priority: 20
     threads: lambda wildcards, input: needs.structure_threads(input.counts)
     resources:
         mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 16),
     params:
+        seed=CONFIG.seed,
         settings=network_settings("bipartite", ["fits"]),
     message:
         "Measuring the structure of {wildcards.network}"
@@ -81,7 +83,7 @@ rule rank_models:
         **rules.select_ties.output,
         curves=rules.measure_structure.output.curves,
     output:
-        **tables_in(BIPARTITE, "models", "model_curves"),
+        **tables_in(BIPARTITE, "models", "model_curves", "model_checks"),
     priority: 10
     threads: lambda wildcards, input: needs.modelling_threads(input.counts, models_of(wildcards))
     resources:

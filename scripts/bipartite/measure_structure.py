@@ -14,4 +14,5 @@ snakemake: Snakemake
 with job(snakemake):
     study = BipartiteStudy(dataset="", **snakemake.params.settings)
     network = store.load(Bipartite, snakemake.input.network)
-    write_outputs(measure_structure(network, study.fits, snakemake.threads), snakemake)
+    tables = measure_structure(network, study.fits, snakemake.threads, snakemake.params.seed)
+    write_outputs(tables, snakemake)

@@ -3,12 +3,14 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from collabplex._core.parallel import cores_to_use
 from collabplex.api.arguments import public
-from collabplex.calibration.bipartite import Mimicry, ModelSweeps, RankedModels
+from collabplex.calibration.bipartite import Mimicry, ModelSweeps
+from collabplex.calibration.contest import RankedModels
 from collabplex.errors import CollabplexError, suggestion
-from collabplex.measures.structure_tables import measure_structure
+from collabplex.measures.bipartite.structure import Structure
 from collabplex.models.bipartite import MODELS, Template
 from collabplex.networks.bipartite import Bipartite
 from collabplex.settings.networks import BipartiteModels, FitRanges, TieSelection
@@ -153,7 +155,8 @@ def sweep_models(
 ) -> ModelSweeps:
     """Grow and measure the sublinear and the team assembly model at the paper's parameters.
 
-    `grow_ties` describes the models.
+    `grow_ties` describes the models. If the dominant ties of `measure_structure` make over half of
+    the links, the models mimic the network without them, and `dominant_teams_left_out` counts them.
 
     Parameters
     ----------
@@ -205,7 +208,7 @@ def rank_models(
     realisations: int = 8,
     fits: Any = None,
 ) -> RankedModels:
-    """Fit each model of `grow_ties` to the network, and rank them.
+    """Fit each model of `grow_ties` to the network, rank them, and check whether they fit.
 
     A model's distance is the root mean square of log10(model / data) over the bins of a curve,
     averaged over the five curves that no model copies. Its parameters are those of a grid with the
@@ -215,6 +218,12 @@ def rank_models(
 
     where the scatter is the distance between two realisations of the model itself. Models whose
     scores lie within a standard deviation of each other share a rank.
+
+    The nearest model need not fit. A model misses if, on one of its curves, the data lie further
+    from its realisations than those do from each other by chance, and by over 10%.
+    If the nearest parameters miss and a second search finds some as near that fit, those are given.
+
+    The dominant ties of `measure_structure` are left out of the data and of the models.
 
     Parameters
     ----------
@@ -236,8 +245,11 @@ def rank_models(
     Returns
     -------
     RankedModels
-        `models` has the rows of models.csv, the best first: `model`, its parameters, `rank`,
-        `score` and the distance on each curve. `curves` has each model's binned curves.
+        `models` has the rows of models.csv, the nearest first: `model`, its parameters, `rank`,
+        `score`, the distance on each curve, `dominant_teams_left_out`, and the `verdict`: "fits",
+        "misses", or "untested" if the network is too small or `ties` is not its own number.
+        `checks` has each curve's `distance`, `limit` and `verdict`, and `curves` has each model's
+        binned curves.
 
     References
     ----------
@@ -252,7 +264,8 @@ def rank_models(
     (5, 1)
     """
     mimicry = _mimicry(network, ties, p_new, realisations, fits, seed, threads)
-    return mimicry.ranked_models(measure_structure(network, fits, threads).curves)
+    curves = Structure.of(network.memberships, mimicry.threads).curves()
+    return mimicry.ranked_models(pd.concat(own.assign(curve=name) for name, own in curves.items()))
 
 
 def _mimicry(

@@ -155,7 +155,7 @@ def _multiplex_tables(name: str, layers: Any, seed: int) -> dict[str, pd.DataFra
 def _bipartite_tables(name: str, network: Any, seed: int) -> dict[str, pd.DataFrame]:
     validated(BipartiteStudy, {"dataset": "", "published_as": name})
     periods = FILM_PERIODS if name.lower() == "imdb" else ARXIV_PERIODS
-    tables = {**measure_structure(network), **measure_attachment(network, periods)}
+    tables = {**measure_structure(network, seed=seed), **measure_attachment(network, periods)}
     # The paper sets its models beside this network only.
     if name.lower() == "cond-mat":
         paper = cond_mat_template()

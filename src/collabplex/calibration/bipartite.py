@@ -1,30 +1,22 @@
 """The bipartite models beside a network: at the paper's parameters, and at their best fit."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from typing import NamedTuple, Self
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from collabplex._core.frames import Tables
+from collabplex._core.frames import Tables, rows_of
 from collabplex._core.incidence import Incidence
 from collabplex._core.parallel import map_in_threads
-from collabplex.calibration.ranking import (
-    DISTANCE_CURVES,
-    DISTRIBUTIONS,
-    RANKED_CURVES,
-    Search,
-    bins_of,
-    misfit,
-    rank,
-    scored_curves,
-)
+from collabplex.calibration.contest import Contest, RankedModels
+from collabplex.calibration.ranking import DISTANCE_CURVES, Search, bins_of
+from collabplex.calibration.realisations import Realisation, averaged
 from collabplex.errors import CollabplexError
 from collabplex.measures.attachment_tables import attachment_tables
+from collabplex.measures.bipartite.dominance import dominant_ties, link_fraction, without
 from collabplex.measures.bipartite.structure import Structure
-from collabplex.measures.fitting.lines import MIN_BIN_COUNT, fit_line
-from collabplex.models.bipartite import MODELS, PARAMETERS, Model, Sublinear, TeamAssembly, Template
+from collabplex.models.bipartite import Model, Sublinear, TeamAssembly, Template
 from collabplex.settings.networks import BipartiteModels, BipartiteStudy, FitRanges
 
 PAPER_MODELS = [
@@ -32,35 +24,7 @@ PAPER_MODELS = [
     *(Sublinear(0.75, p_tf) for p_tf in (0.3, 0.6, 0.9)),
     *(TeamAssembly(q) for q in (0.5, 0.9, 1.0)),
 ]
-KEPT_MEASURES = ("actors", "mean_degree", "assortativity", "transitivity", "mean_clustering")
 QUARTERS = ["second quarter", "third quarter", "last quarter"]
-# The columns of the table of ranked models, after the model's name and parameters.
-RANKING_COLUMNS = (
-    *("rank", "score", "score_low", "score_high", "distance", "scatter"),
-    *(f"distance_{curve}" for curve in DISTANCE_CURVES),
-    *KEPT_MEASURES,
-    *("beta", "beta_sd", "tie_beta", "measured_alpha", "measured_alpha_paper", "note"),
-)
-CURVE_COLUMNS = ("curve", "k", "value", "low", "high", "count", "fitted")
-
-if _taken := set(PARAMETERS) & {"network", "model", *RANKING_COLUMNS, *CURVE_COLUMNS}:
-    raise TypeError(f"Rename the parameters {sorted(_taken)}: results have columns of that name.")
-
-
-class Realisation(NamedTuple):
-    """The binned curves and the measures of one grown network."""
-
-    curves: dict[str, pd.DataFrame]
-    measures: dict[str, float]
-
-
-class RankedModels(Tables):
-    """A row for each model at its best fit, and its curves with their spread."""
-
-    models: pd.DataFrame
-    curves: pd.DataFrame
-
-    FILE_NAMES = {"curves": "model_curves"}
 
 
 class ModelSweeps(Tables):
@@ -155,6 +119,9 @@ class Mimicry:
     def paper_models(self) -> ModelSweeps:
         """Grow and measure the models at the values of alpha, p_TF and q that the paper shows.
 
+        As in the paper, the sizes of all ties are drawn. Only if the dominant ties make over half
+        of the links are they left out, and counted in `dominant_teams_left_out`.
+
         Returns
         -------
         ModelSweeps
@@ -172,8 +139,10 @@ class Mimicry:
         >>> mimicry.paper_models().models["q"].dropna().tolist()
         [0.5, 0.9, 1.0]
         """
-        models, curves = _tables(PAPER_MODELS, [self.realise(model) for model in PAPER_MODELS])
-        return ModelSweeps(models, curves, *self.assembly_attachment())
+        mimicry, left_out = self._without_dominant(least_link_fraction=0.5)
+        models, curves = averaged(PAPER_MODELS, [mimicry.realise(model) for model in PAPER_MODELS])
+        models = models.assign(dominant_teams_left_out=left_out)
+        return ModelSweeps(models, curves, *mimicry.assembly_attachment())
 
     def assembly_attachment(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Measure the attachment that the team assembly model shows, although it has no such rule.
@@ -207,7 +176,7 @@ class Mimicry:
         return rows[tables.periods.columns], tables.curves
 
     def ranked_models(self, curves: pd.DataFrame) -> RankedModels:
-        """Fit each model's parameters to the data, and rank the models by how near they come.
+        """Fit each model's parameters to the data, rank the models, and check whether they fit.
 
         The distance on one curve is the root mean square of log10(model / data) over its
         well-filled bins. `distance` is the mean over the curves that no model copies from the
@@ -215,6 +184,10 @@ class Mimicry:
         score = sqrt(distance^2 - scatter^2), and lower is better. Models whose ranges of scores
         meet share a rank. Parameters are chosen from each model's grid, on other realisations than
         those that score them.
+
+        A model's `verdict` is "misses" if on some curve the data lie further from its realisations
+        than those do from each other, and by over 10%. Where a few large ties sway the network's
+        measures, all of this is done without them, and `curves` is measured anew.
 
         Parameters
         ----------
@@ -224,14 +197,15 @@ class Mimicry:
         Returns
         -------
         RankedModels
-            `models` has a row for each model, the best first, with its parameters, rank, score,
-            distances and measures. `curves` has its curves, as in `paper_models`. If the network is
-            too small to tell the models apart, `note` says so and nothing is ranked.
+            `models` has a row for each model, the nearest first, with its parameters, rank, score,
+            verdict, distances and measures. `checks` has the check of each curve, and `curves` the
+            curves, as in `paper_models`. If the network is too small to tell the models apart,
+            `note` says so and nothing is ranked.
 
         References
         ----------
         The curves are those by which Peltomäki and Alava, J. Stat. Mech. P01010 (2006), compare
-        the models. The score is not from that paper.
+        the models. The score and the check are not from that paper.
 
         Examples
         --------
@@ -243,24 +217,16 @@ class Mimicry:
         """
         if self.realisations < 3:
             raise CollabplexError("Ranking needs 3 or more `realisations`, to know their scatter.")
-        data = bins_of({name: curves[curves["curve"] == name] for name in DISTANCE_CURVES})
-        scored = scored_curves(data)
-        if not scored:
-            note = "the network is too small to tell the models apart"
-            table = pd.DataFrame({"model": list(MODELS), "note": note})
-            return RankedModels(_best_first(table), pd.DataFrame())
-
-        search = Search(data, self.template, self.seed, self.threads)
-        models = [search.best(family) for family in MODELS.values()]
-        runs = [self.realise(model) for model in models]
-        scores = pd.DataFrame(misfit(data, [bins_of(one.curves) for one in run]) for run in runs)
-        for row, model in enumerate(models):
-            for curve in set(model.copied_curves) & set(DISTANCE_CURVES):
-                scores.loc[row, f"distance_{curve}"] = np.nan
-        note = f"scored only on {', '.join(scored)}" if len(scored) < len(RANKED_CURVES) else ""
-        table, model_curves = _tables(models, runs)
-        table = pd.concat([table, scores], axis=1).assign(rank=rank(scores), note=note)
-        return RankedModels(_best_first(table), model_curves)
+        mimicry, left_out = self._without_dominant()
+        if left_out and mimicry.template.memberships is not None:
+            data = Structure.of(mimicry.template.memberships, self.threads).curves()
+        else:
+            data = {
+                name: rows_of(curves, curve=name) for name in (*DISTANCE_CURVES, "actors_per_tie")
+            }
+        search = Search(bins_of(data), mimicry.template, self.seed, self.threads)
+        ties = data["actors_per_tie"]["count"].sum()
+        return Contest(search, mimicry._realise, self.realisations, ties).tables(left_out)
 
     def realise(self, model: Model) -> list[Realisation]:
         """Grow and measure each realisation of one model.
@@ -290,63 +256,25 @@ class Mimicry:
         >>> [run.measures["mean_clustering"] for run in mimicry.realise(Sublinear())]
         [1.0, 1.0]
         """
+        return self._realise(model, range(self.realisations))
 
+    def _realise(self, model: Model, numbers: range) -> list[Realisation]:
         def measure(number: int) -> Realisation:
-            grown = model.grow(self.template, self.seed, number)
-            structure = Structure.of(grown)
-            curves, summary = structure.curves(), structure.summary()
-            measures = {name: summary[name] for name in KEPT_MEASURES}
-            measures["beta"] = fit_line(curves["annd"], *self.ranges.annd).fit.value
-            measures["tie_beta"] = fit_line(curves["tie_annd"], *self.ranges.tie_annd).fit.value
-            if model.grows_in_time:
-                ties = grown.shape[0]
-                period = np.where(np.arange(ties) < ties / 2, -1, 0)
-                overall = attachment_tables(grown, period, [None], self.ranges.attachment).overall
-                measures["measured_alpha"] = overall["alpha"].item()
-                measures["measured_alpha_paper"] = overall["alpha_paper"].item()
-            return Realisation(curves, measures)
+            return Realisation.of(model, model.grow(self.template, self.seed, number), self.ranges)
 
-        return list(map_in_threads(measure, range(self.realisations), self.threads))
+        return list(map_in_threads(measure, numbers, self.threads))
 
-
-def _best_first(models: pd.DataFrame) -> pd.DataFrame:
-    """Sort the models, and give the table all its columns whether or not they could be filled."""
-    table = models.reindex(columns=["model", *PARAMETERS, *RANKING_COLUMNS])
-    return table.astype({"rank": "Int64"}).sort_values(["score", "distance"], ignore_index=True)
-
-
-def _tables(
-    models: Sequence[Model], runs: Sequence[Sequence[Realisation]]
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Average each model's realisations into a table of measures and a table of curves."""
-    rows, curves = [], []
-    for model, run in zip(models, runs, strict=True):
-        key = {"model": model.name, **dict.fromkeys(PARAMETERS, np.nan), **asdict(model)}
-        measures = pd.DataFrame(realisation.measures for realisation in run)
-        rows.append({**key, **measures.mean(), "beta_sd": measures["beta"].std()})
-        curves.append(pd.DataFrame({**key, **_average_curves(run)}))
-    return pd.DataFrame(rows), pd.concat(curves, ignore_index=True)
-
-
-def _average_curves(run: Sequence[Realisation]) -> pd.DataFrame:
-    """Give each bin its mean over the realisations, and its lowest and highest value."""
-    names = list(run[0].curves)
-    tables = [realisation.curves[name] for realisation in run for name in names]
-    rows = pd.concat(tables, ignore_index=True)
-    name_of_row = np.repeat(names * len(run), [len(table) for table in tables])
-    rows["curve"] = pd.Categorical(name_of_row, categories=names)
-    bins = rows.groupby(["curve", "k_min"], as_index=False).agg(
-        k=("k", "mean"),
-        value=("value", "mean"),
-        low=("value", "min"),
-        high=("value", "max"),
-        count=("count", "sum"),
-        filled_in=("value", "size"),
-    )
-    # In a distribution, a realisation with nothing in a bin has probability 0 there.
-    has_zeros = bins["curve"].isin(DISTRIBUTIONS) & (bins["filled_in"] < len(run))
-    bins.loc[has_zeros, "value"] *= bins["filled_in"] / len(run)
-    bins.loc[has_zeros, "low"] = 0
-    bins["fitted"] = bins["count"] >= MIN_BIN_COUNT
-    bins["count"] /= len(run)
-    return bins.astype({"curve": str})[list(CURVE_COLUMNS)]
+    def _without_dominant(self, least_link_fraction: float = 0) -> tuple[Self, int]:
+        """Mimic the network without its dominant ties if they make so many links; count them."""
+        template, network = self.template, self.template.memberships
+        if network is None:
+            return self, 0
+        dominant = dominant_ties(network, self.ranges, self.threads)
+        if link_fraction(network, dominant) <= least_link_fraction:
+            return self, 0
+        # What the user has set stays; what was read from the network is read again.
+        own = Template.of(network)
+        ties = None if template.ties == own.ties else template.ties
+        p_new = None if template.p_new == own.p_new else template.p_new
+        rest = Template.of(without(network, dominant), ties, p_new)
+        return replace(self, template=rest), int(dominant.sum())

@@ -1,9 +1,9 @@
-"""Which bipartite model fits best: distances between curves, the search for parameters, ranks."""
+"""Which bipartite model comes nearest: distances of curves, the search for parameters, ranks."""
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple, dataclass, field
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -46,6 +46,8 @@ class Bins(NamedTuple):
 
 
 Curves: TypeAlias = Mapping[str, Bins]
+Cost: TypeAlias = Callable[[Sequence[Curves]], float]
+"""How badly a model does, from the curves of its realisations."""
 
 
 def bins_of(tables: Mapping[str, pd.DataFrame]) -> Curves:
@@ -56,11 +58,11 @@ def bins_of(tables: Mapping[str, pd.DataFrame]) -> Curves:
     }
 
 
-def scored_curves(data: Curves) -> list[str]:
+def scored_curves(data: Curves, among: Sequence[str] = RANKED_CURVES) -> list[str]:
     """List the curves on which the data fill enough bins to tell models apart."""
     return [
         name
-        for name in RANKED_CURVES
+        for name in among
         if np.sum((data[name].counts >= MIN_SCORED_COUNT) & (data[name].values > 0))
         >= MIN_SCORED_BINS
     ]
@@ -103,42 +105,55 @@ class Search:
     template: Template
     seed: int
     threads: int = 1
+    grown: dict[Model, list[Curves]] = field(default_factory=dict)
+    """The curves of each model tried so far, so that a second search grows none of them again."""
 
-    def best(self, family: type[Model]) -> Model:
-        """Try every fourth value of each grid, then ever nearer neighbours of the best so far."""
+    def best(self, family: type[Model], cost: Cost | None = None) -> Model:
+        """Try every fourth value of each grid, then ever nearer neighbours of the best so far.
+
+        The best has the least `cost`, which by default is the mean distance from the data.
+        """
         grids = [parameter.grid for parameter in family.parameters().values()]
         if not grids:
             return family()
-        # A point has an index into each parameter's grid.
-        tried: dict[tuple[int, ...], float] = {}
 
-        def model_at(point: tuple[int, ...]) -> Model:
-            return family(*(grid[index] for grid, index in zip(grids, point, strict=True)))
+        def best_after_trying(indices: Sequence[Sequence[int]]) -> Model:
+            values = ([grid[i] for i in own] for grid, own in zip(grids, indices, strict=True))
+            models = itertools.starmap(family, itertools.product(*values))
+            new = [model for model in models if model not in self.grown]
+            self.grown.update(zip(new, map_in_threads(self._grow, new, self.threads), strict=True))
+            for model, curves in self.tried(family).items():
+                if model not in costs:
+                    costs[model] = (cost or self._distance)(curves)
+            return min(costs, key=costs.__getitem__)
 
-        def best_after_trying(indices: Sequence[Sequence[int]]) -> tuple[int, ...]:
-            points = [point for point in itertools.product(*indices) if point not in tried]
-            found = map_in_threads(self._distance, map(model_at, points), self.threads)
-            tried.update(zip(points, found, strict=True))
-            return min(tried, key=tried.__getitem__)
-
+        costs: dict[Model, float] = {}
         coarse = [sorted({*range(0, len(grid), 4), len(grid) - 1}) for grid in grids]
         best = best_after_trying(coarse)
         for step in (2, 1, 1):
+            point = [grid.index(value) for grid, value in zip(grids, astuple(best), strict=True)]
             nearby = [
                 [i for i in (index - step, index, index + step) if 0 <= i < len(grid)]
-                for grid, index in zip(grids, best, strict=True)
+                for grid, index in zip(grids, point, strict=True)
             ]
             best = best_after_trying(nearby)
-        return model_at(best)
+        return best
 
-    def _distance(self, model: Model) -> float:
-        scored, distances = scored_curves(self.data), []
+    def tried(self, family: type[Model]) -> dict[Model, list[Curves]]:
+        """Give the curves of this family's models that have been tried."""
+        return {model: curves for model, curves in self.grown.items() if type(model) is family}
+
+    def _grow(self, model: Model) -> list[Curves]:
         realisations = min(math.ceil(SEARCH_TIES / self.template.ties), MOST_SEARCH_REALISATIONS)
-        for number in range(realisations):
-            grown = model.grow(self.template, self.seed, SEARCH_REALISATION + number)
-            curves = bins_of(Structure.of(grown).curves())
-            distances.append(mean_distance(self.data, curves, scored))
-        return float(np.mean(distances))
+        numbers = range(SEARCH_REALISATION, SEARCH_REALISATION + realisations)
+        return [
+            bins_of(Structure.of(model.grow(self.template, self.seed, number)).curves())
+            for number in numbers
+        ]
+
+    def _distance(self, grown: Sequence[Curves]) -> float:
+        scored = scored_curves(self.data)
+        return float(np.mean([mean_distance(self.data, curves, scored) for curves in grown]))
 
 
 def misfit(data: Curves, realisations: Sequence[Curves]) -> dict[str, float]:

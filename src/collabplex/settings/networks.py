@@ -163,7 +163,7 @@ class FitRanges(Settings):
     ties_per_actor_tail: Range | None = (10, None)
     """The power-law tail of Fig. 2."""
     actors_per_tie: Range | None = None
-    """Both fits of Fig. 3. By default from where a power law fits best."""
+    """Both fits of Fig. 3. By default each from where it fits best."""
     degree_tail: Range | None = None
     """The power-law tail of Fig. 4. By default from where it fits best."""
     degree_stretched: Range | None = None

@@ -9,8 +9,8 @@ from collabplex.measures.fitting.likelihood import (
     fit_exponential,
     fit_power_tail,
     fit_stretched_exponential,
-    tail_start,
 )
+from collabplex.measures.fitting.tails import tail_start
 
 
 def test_likelihood_fits_recover_planted_parameters():

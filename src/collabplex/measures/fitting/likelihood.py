@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.optimize import brentq, minimize_scalar
-from scipy.special import logsumexp, zeta
+from scipy.optimize import brentq, minimize, minimize_scalar
+from scipy.special import log_ndtr, logsumexp, zeta
 
 from collabplex._core.arrays import Floats, Ints
-from collabplex.measures.fitting.binning import bin_edges
 from collabplex.measures.fitting.lines import Fit, FittedCurve
 
 MIN_SAMPLE = 50
 # Half of the 95% point of chi-squared with one degree of freedom.
 _LIKELIHOOD_DROP = 1.9207
+_LEAST_CURVATURE = 2e-4
 
 
 def maximise(log_likelihood: Callable[[float], float], lowest: float, highest: float) -> Fit:
@@ -61,6 +61,29 @@ class Sample:
         """Count the `values` from the most common positive one upwards."""
         return cls.of(values, int(np.bincount(values, minlength=2)[1:].argmax()) + 1)
 
+    @property
+    def is_enough(self) -> bool:
+        """Whether there are enough values, and enough distinct ones, to fit a distribution."""
+        return self.counts.sum() >= MIN_SAMPLE and len(self.values) >= 3
+
+    def power_law(self, k: Floats, gamma: float) -> Floats:
+        """Give log P(k) for P(k) ~ k^-gamma on the sample's range."""
+        beyond = zeta(gamma, self.k_max + 1) if self.k_max else 0
+        return -gamma * np.log(k) - math.log(zeta(gamma, self.k_min) - beyond)
+
+    def exponential(self, k: Floats, scale: float) -> Floats:
+        """Give log P(k) for P(k) ~ exp(-k / scale) on the sample's range."""
+        width = self.k_max + 1 - self.k_min if self.k_max else math.inf
+        first_probability = math.expm1(-1 / scale) / math.expm1(-width / scale)
+        return (self.k_min - k) / scale + math.log(first_probability)
+
+    def lognormal(self, k: Floats, mu: float, sigma: float) -> Floats:
+        """Give log P(k) on the sample's range, if k is a lognormal number that was rounded."""
+        # The last entry is the whole range, which normalises the others.
+        low, high = np.append(k, self.k_min) - 0.5, np.append(k, self.k_max or math.inf) + 0.5
+        masses = _log_normal_between((np.log(low) - mu) / sigma, (np.log(high) - mu) / sigma)
+        return np.asarray(masses[:-1] - masses[-1])
+
     def fit(
         self, log_pmf: Callable[[Floats, float], Floats], lowest: float, highest: float
     ) -> FittedCurve:
@@ -69,7 +92,7 @@ class Sample:
         `log_pmf(k, parameter)` is the log-probability of k, normalised on the sample's range. If
         the sample is too small or the likelihood peaks at a bound, the result holds only a note.
         """
-        if self.counts.sum() < MIN_SAMPLE or len(self.values) < 3:
+        if not self.is_enough:
             return FittedCurve(note=f"fewer than {MIN_SAMPLE} values, or three distinct, in range")
         fit = maximise(
             lambda x: float((self.counts * log_pmf(self.values, x)).sum()), lowest, highest
@@ -86,41 +109,50 @@ def fit_power_tail(sample: Sample) -> FittedCurve:
     The Hurwitz zeta function normalises P(k) on the sample's range. See Clauset, Shalizi and
     Newman, SIAM Rev. 51, 661 (2009).
     """
-
-    def log_pmf(k: Floats, gamma: float) -> Floats:
-        beyond = zeta(gamma, sample.k_max + 1) if sample.k_max else 0
-        return -gamma * np.log(k) - math.log(zeta(gamma, sample.k_min) - beyond)
-
-    return sample.fit(log_pmf, 1.01, 20)
-
-
-def tail_start(values: Ints) -> int:
-    """Return the bin edge from which a power law fits the tail of `values` best.
-
-    The best fit has the smallest Kolmogorov-Smirnov distance, which is the largest gap between the
-    observed and the fitted share of values at or above an observed k. If no tail can be fitted, the
-    result is 1.
-    """
-    distances = {}
-    for k_min in bin_edges(int(values.max())).tolist():
-        sample = Sample.of(values, k_min)
-        gamma = fit_power_tail(sample).fit.value
-        if not math.isnan(gamma):
-            observed = np.cumsum(sample.counts[::-1])[::-1] / sample.counts.sum()
-            expected = zeta(gamma, sample.values) / zeta(gamma, k_min)
-            distances[k_min] = np.abs(observed - expected).max()
-    return min(distances, key=distances.__getitem__, default=1)
+    return sample.fit(sample.power_law, 1.01, 20)
 
 
 def fit_exponential(sample: Sample) -> FittedCurve:
     """Estimate the scale in P(k) ~ exp(-k / scale), by maximum likelihood."""
+    return sample.fit(sample.exponential, 0.05, 10_000)
 
-    def log_pmf(k: Floats, scale: float) -> Floats:
-        width = sample.k_max + 1 - sample.k_min if sample.k_max else math.inf
-        first_probability = math.expm1(-1 / scale) / math.expm1(-width / scale)
-        return (sample.k_min - k) / scale + math.log(first_probability)
 
-    return sample.fit(log_pmf, 0.05, 10_000)
+def fit_lognormal(sample: Sample) -> tuple[float, float]:
+    """Estimate mu and sigma of a lognormal that is rounded to whole numbers.
+
+    As sigma grows, a lognormal's tail turns into a power law. Where the likelihood rises all the
+    way there, the search stops at a sigma of about 70 times the spread of log k.
+    """
+    logs = np.log(sample.values)
+    mean = float(np.average(logs, weights=sample.counts))
+    spread = math.sqrt(np.average((logs - mean) ** 2, weights=sample.counts))
+    weights = sample.counts / sample.counts.sum()
+
+    # In mu and sigma the likelihood has a long, bent ridge. In the slope and the curvature of the
+    # log-density against the standardised log k, it has a plain peak.
+    def mu_and_sigma(point: Floats) -> tuple[float, float]:
+        slope, curvature = point[0], _LEAST_CURVATURE + point[1] ** 2
+        return mean + spread * slope / curvature, spread / math.sqrt(curvature)
+
+    def loss(point: Floats) -> float:
+        return -float((weights * sample.lognormal(sample.values, *mu_and_sigma(point))).sum())
+
+    simplex = np.array([[0, 1], [-1, 0.5], [-0.5, 1.2]], np.float64)
+    best = minimize(
+        loss,
+        simplex[0],
+        method="Nelder-Mead",
+        options={"initial_simplex": simplex, "fatol": 1e-9},
+    )
+    return mu_and_sigma(best.x)
+
+
+def _log_normal_between(low: Floats, high: Floats) -> Floats:
+    """Give the log-probability that a standard normal number lies between `low` and `high`."""
+    # Mirroring into the left tail avoids the difference of two numbers near 1.
+    low, high = np.where(low > 0, -high, low), np.where(low > 0, -low, high)
+    up_to_high = log_ndtr(high)
+    return np.asarray(up_to_high + np.log(-np.expm1(log_ndtr(low) - up_to_high)))
 
 
 def fit_stretched_exponential(sample: Sample) -> FittedCurve:

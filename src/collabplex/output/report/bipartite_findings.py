@@ -6,47 +6,85 @@ import pandas as pd
 
 from collabplex.models.bipartite import MODELS, PARAMETERS
 from collabplex.output.report.attachment_findings import attachment_sentences
-from collabplex.output.report.phrases import (
-    Finding,
-    Row,
-    TablesByName,
-    bracketed,
-    listing,
-    rows_for,
+from collabplex.output.report.phrases import Finding, Row, TablesByName, listing, rows_for
+from collabplex.output.report.structure_findings import (
+    capitalised,
+    on_dominance,
+    on_mixing,
+    on_tails,
+    without_dominant,
 )
+
+_CURVES = {
+    "ties_per_actor": "ties per actor",
+    "degree": "the degrees",
+    "clustering": "clustering",
+    "annd": "the neighbours' degrees",
+    "tie_degree": "the degrees of ties",
+    "tie_annd": "the degrees of neighbouring ties",
+}
 
 
 def bipartite_finding(tables: TablesByName, network: str, title: str) -> Finding:
-    """Say how a network's actors mix and attach, and which model fits it best."""
+    """Say how a network's actors mix and attach, what form its tails have, and what model fits."""
     (row,), (rule,) = (rows_for(tables, name, network) for name in ("networks", "attachment"))
-    (beta,) = rows_for(tables, "exponents", network, quantity="annd_beta")
+    dominant = row["dominant_teams"]
     sentences = [f"{row['actors']:,} actors in {row['ties']:,} ties."]
-    if not math.isnan(beta["value"]):
-        mixing = "no different"
-        if beta["low"] > 0:
-            mixing = "also well linked"
-        elif beta["high"] < 0:
-            mixing = "poorly linked"
-        estimate = bracketed(beta["value"], beta["low"], beta["high"])
-        sentences.append(f"The collaborators of well-linked actors are {mixing}: β = {estimate}.")
+    if dominant:
+        sentences.append(on_dominance(row))
+    sentences += on_mixing(rows_for(tables, "mixing", network, projection="actors"), dominant)
     sentences += attachment_sentences(rule)
     ranked = [model for model in rows_for(tables, "models", network) if not pd.isna(model["rank"])]
     if ranked:
-        sentences.append(_on_models(ranked))
-    return Finding(title, sentences, [])
+        sentences += _on_models(ranked, rows_for(tables, "model_checks", network))
+    of_ties = on_mixing(rows_for(tables, "mixing", network, projection="ties"), dominant)
+    details = [" ".join(of_ties)] if of_ties else []
+    details += on_tails(rows_for(tables, "tails", network), dominant)
+    return Finding(title, sentences, details)
 
 
-def _on_models(ranked: list[Row]) -> str:
-    def named(model: Row) -> str:
-        values = [
-            f"{parameter.symbol} = {model[name]:g}"
-            for name, parameter in PARAMETERS.items()
-            if not math.isnan(model[name])
-        ]
-        title = MODELS[model["model"]].title
-        return f"{title} (set to {', '.join(values)})" if values else title
+def _on_models(ranked: list[Row], checks: list[Row]) -> list[str]:
+    """Say which models pass the check of fit, and only then which comes nearest."""
+    fitting = [model for model in ranked if model["verdict"] == "fits"]
+    if fitting:
+        passes, them = ("passes", "it") if len(fitting) == 1 else ("pass", "them")
+        names = listing(map(_named, fitting))
+        verdict = f"{names} {passes} the check of fit, so these curves do not rule {them} out"
+    elif all(model["verdict"] == "misses" for model in ranked):
+        verdict = (
+            "no model fits: at its fitted parameters, each misses by more than its own scatter"
+        )
+    else:
+        unchecked = sum(model["verdict"] == "untested" for model in ranked)
+        verdict = f"the fit of {unchecked} of the {len(ranked)} models could not be checked"
+        if unchecked < len(ranked):
+            verdict += ", and no other fits"
+    if left_out := ranked[0]["dominant_teams_left_out"]:
+        verdict = f"{without_dominant(left_out)}, {verdict}"
 
-    best = [model for model in ranked if model["rank"] == 1]
-    verdict = "The best fit is" if len(best) == 1 else "Tied for the best fit are"
-    miss = f"the nearest curves are off by a typical factor of {10 ** best[0]['distance']:.2f}"
-    return f"{verdict} {listing(map(named, best))}; {miss}."
+    first, *tied = (model for model in ranked if model["rank"] == 1)
+    nearest = (
+        f"The nearest is {_named(first, first not in fitting)}, whose curves are off by a typical "
+        f"factor of {10 ** first['distance']:.2f}"
+    )
+    if missed := [
+        _CURVES[check["curve"]]
+        for check in checks
+        if (check["model"], check["verdict"]) == (first["model"], "misses")
+    ]:
+        nearest += f"; it misses on {listing(missed)}"
+    sentences = [f"{capitalised(verdict)}.", f"{nearest}."]
+    if tied:
+        others = listing(_named(model, model not in fitting) for model in tied)
+        sentences.append(f"It shares its rank with {others}.")
+    return sentences
+
+
+def _named(model: Row, with_parameters: bool = True) -> str:
+    values = [
+        f"{parameter.symbol} = {model[name]:g}"
+        for name, parameter in PARAMETERS.items()
+        if with_parameters and not math.isnan(model[name])
+    ]
+    title = MODELS[model["model"]].title
+    return f"{title} (set to {', '.join(values)})" if values else title

@@ -25,6 +25,8 @@ BIPARTITE = Study(
         "Actors, ties, α and β": "An actor is a person and a tie is a team, such as a paper’s "
         "authors or a film’s cast. For an actor of degree k, the chance of joining the next tie "
         "goes as k^α, and the collaborators’ mean degree as k^β.",
+        "Dominant ties": "The largest ties, where they move β, assortativity or clustering by over "
+        "0.05, or the mean degree by over half.",
         **{
             model.title[0].upper() + model.title[1:]: model.description for model in MODELS.values()
         },

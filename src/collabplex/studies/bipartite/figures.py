@@ -4,9 +4,12 @@ from collabplex.studies.declarations import Figure
 
 _DRAWN_IN = "collabplex.output.figures.bipartite"
 _FITS = ("curves", "exponents", "fit_lines")
+_DATA = ("curves", "reference_curves")
 _SWEEPS = ("sweeps", "sweep_curves")
 _MODELS = (*_SWEEPS, "models", "model_curves")
 _POINTS = " Lines span the fitted range; hollow points are bins with fewer than five entries."
+_TESTED = " The key says where a test rejects a form, or its range is too short to tell."
+_NULL = " Dotted lines are the configuration model, with its β in the key."
 _BANDS = " Lines are means over realisations, shaded from the lowest to the highest."
 
 FIGURES = [
@@ -19,19 +22,21 @@ FIGURES = [
     Figure(
         name="fig02_ties_per_actor",
         function=f"{_DRAWN_IN}.empirical:ties_per_actor",
-        caption="The distribution of ties per actor." + _POINTS,
+        caption="The distribution of ties per actor." + _POINTS + _TESTED,
         tables=_FITS,
     ),
     Figure(
         name="fig03_actors_per_tie",
         function=f"{_DRAWN_IN}.empirical:actors_per_tie",
-        caption="The distribution of actors per tie, with two fits to the same tail." + _POINTS,
+        caption="The distribution of actors per tie, with two fits, each from its own start."
+        + _POINTS
+        + _TESTED,
         tables=_FITS,
     ),
     Figure(
         name="fig04_degree",
         function=f"{_DRAWN_IN}.empirical:degree",
-        caption="The distribution of degrees in the projection onto actors." + _POINTS,
+        caption="The distribution of degrees in the projection onto actors." + _POINTS + _TESTED,
         tables=_FITS,
     ),
     Figure(
@@ -44,8 +49,8 @@ FIGURES = [
         name="fig06_annd",
         function=f"{_DRAWN_IN}.empirical:annd",
         caption="The mean degree of an actor's neighbours. It rises where well-linked actors work "
-        "with each other." + _POINTS,
-        tables=_FITS,
+        "with each other, and also with large ties alone." + _POINTS + _NULL,
+        tables=(*_FITS, "reference_curves"),
     ),
     Figure(
         name="fig07_attachment",
@@ -66,32 +71,32 @@ FIGURES = [
         name="fig09_model_degree",
         function=f"{_DRAWN_IN}.comparisons:model_degree",
         caption="Degrees of the data and the models." + _BANDS,
-        tables=("curves", *_MODELS),
+        tables=(*_DATA, *_MODELS),
     ),
     Figure(
         name="fig10_model_clustering",
         function=f"{_DRAWN_IN}.comparisons:model_clustering",
         caption="Clustering of the data and the models." + _BANDS,
-        tables=("curves", *_MODELS),
+        tables=(*_DATA, *_MODELS),
     ),
     Figure(
         name="fig11_model_annd",
         function=f"{_DRAWN_IN}.comparisons:model_annd",
         caption="The mean degree of neighbours in the data and the models." + _BANDS,
-        tables=("curves", *_MODELS),
+        tables=(*_DATA, *_MODELS),
     ),
     Figure(
         name="fig12_alpha_sweep",
         function=f"{_DRAWN_IN}.comparisons:alpha_sweep",
         caption="How the sublinear model's degree correlations, with exponent β, follow its "
         "attachment exponent α." + _BANDS,
-        tables=("curves", *_SWEEPS),
+        tables=(*_DATA, *_SWEEPS),
     ),
     Figure(
         name="fig13_triad_sweep",
         function=f"{_DRAWN_IN}.comparisons:triad_sweep",
         caption="How choosing earlier collaborators changes the degree correlations." + _BANDS,
-        tables=("curves", *_SWEEPS),
+        tables=(*_DATA, *_SWEEPS),
     ),
     Figure(
         name="fig14_assembly_attachment",
@@ -104,14 +109,14 @@ FIGURES = [
         function=f"{_DRAWN_IN}.comparisons:tie_degree",
         caption="Degrees in the projection onto ties, where two ties have a link for each shared "
         "actor." + _BANDS,
-        tables=_FITS,
+        tables=(*_FITS, "reference_curves"),
         optional_tables=_MODELS,
     ),
     Figure(
         name="fig16_tie_annd",
         function=f"{_DRAWN_IN}.comparisons:tie_annd",
-        caption="The mean degree of neighbours in the projection onto ties." + _BANDS,
-        tables=_FITS,
+        caption="The mean degree of neighbours in the projection onto ties." + _NULL + _BANDS,
+        tables=(*_FITS, "reference_curves"),
         optional_tables=_MODELS,
     ),
 ]

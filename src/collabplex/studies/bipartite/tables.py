@@ -9,7 +9,8 @@ TABLES = [
         name="networks",
         title="Networks (Table 1)",
         caption="Degree and assortativity count a link once for each shared tie; transitivity and "
-        "clustering count it once.",
+        "clustering count it once. All ties are counted; the dominant ones are the largest, where "
+        "those sway the measures.",
         columns={
             **NETWORK,
             "actors": Column("Actors", "$N_a$", 0),
@@ -23,8 +24,26 @@ TABLES = [
             "giant_fraction": Column("Giant component", "Giant", 2),
             "second_component": Column("Second", "Second", 0),
             "oversized_teams": Column("Ties left out for their size"),
+            "dominant_teams": Column("Dominant ties"),
         },
-        further_columns="`assortativity_small_teams`, `note`",
+        further_columns="`assortativity_small_teams`, `note`, `dominant_size`, "
+        "`dominant_link_fraction`, and four measures that end in `_without_dominant`",
+    ),
+    Table(
+        name="mixing",
+        title="Mixing",
+        caption="β in each projection, and in the configuration model, which keeps only the sizes "
+        "of ties and each actor's number of ties. The model's range holds 95% of its networks; a "
+        "difference is claimed at p < 0.01.",
+        columns={
+            **NETWORK,
+            "teams": Column("Ties"),
+            "projection": Column("Onto"),
+            "beta": Column("β"),
+            "beta_null": Column("β, configuration model"),
+            "verdict": Column("Verdict"),
+        },
+        further_columns="`p_value`",
     ),
     Table(
         name="attachment",
@@ -44,15 +63,17 @@ TABLES = [
     Table(
         name="models",
         title="Models",
-        caption="Each model at its best parameters. A distance is the typical log₁₀ of model over "
-        "data on one curve, so 0.1 is a factor of 1.26. The score is the mean distance "
+        caption="Each model at its fitted parameters. A distance is the typical log₁₀ of model "
+        "over data on one curve, so 0.1 is a factor of 1.26. The score is the mean distance "
         "less the model's own scatter, with a range of one standard deviation; models "
-        "whose ranges meet share a rank.",
+        "whose ranges meet share a rank. A model misses if on some curve the data lie further "
+        "from it than its scatter allows, and by over 10%. Dominant ties are left out.",
         columns={
             **NETWORK,
             "rank": Column("Rank"),
             "model": Column("Model"),
             **{name: Column(parameter.symbol) for name, parameter in PARAMETERS.items()},
+            "verdict": Column("Verdict"),
             "score": Column("Score"),
             "distance_degree": Column("Degree"),
             "distance_clustering": Column("Clustering"),
@@ -60,13 +81,54 @@ TABLES = [
             "distance_tie_degree": Column("Tie degree"),
             "distance_tie_annd": Column("Tie neighbours"),
         },
-        further_columns="`distance`, `scatter`",
+        further_columns="`distance`, `scatter`, `dominant_teams_left_out`",
         split=parts.per_modelled_network,
+    ),
+    Table(
+        name="model_checks",
+        title="Checks of fit",
+        caption="Each model's distance from the data on each curve, the distance between its own "
+        "realisations, and the limit up to which it fits.",
+        columns={
+            **NETWORK,
+            "model": Column("Model"),
+            "curve": Column("Curve"),
+            "distance": Column("Distance"),
+            "scatter": Column("Scatter"),
+            "limit": Column("Limit"),
+            "verdict": Column("Verdict"),
+        },
+        in_report="folded",
+        split=parts.per_modelled_network,
+    ),
+    Table(
+        name="tails",
+        title="Tails",
+        caption="Each form from the start that suits it best. p tests its fit. A ratio is Vuong's, "
+        "against another form on the same range: above 1.96 it speaks for the row's form, and "
+        "below −1.96 against it.",
+        columns={
+            **NETWORK,
+            "teams": Column("Ties"),
+            "distribution": Column("Distribution"),
+            "form": Column("Form"),
+            "verdict": Column("Verdict"),
+            "k_min": Column("From"),
+            "count": Column("Values"),
+            "p_value": Column("p"),
+            "ratio_power_law": Column("Against power law"),
+            "ratio_exponential": Column("Against exponential"),
+            "ratio_lognormal": Column("Against lognormal"),
+        },
+        further_columns="`gamma`, `scale`, `mu`, `sigma`, `k_max`, `share`, `ks_distance`, `note`, "
+        "and the ratios' `p_power_law`, `p_exponential` and `p_lognormal`",
+        in_report="folded",
     ),
     Table(
         name="exponents",
         title="Exponents",
-        caption="Every fit in the figures, with its range.",
+        caption="Every fit in the figures, with its range. The verdict is that of a tail's form on "
+        "that range, or of β against the configuration model.",
         columns={
             **NETWORK,
             "quantity": Column("Quantity"),
@@ -75,14 +137,24 @@ TABLES = [
             "high": Column("High"),
             "k_min": Column("From"),
             "k_max": Column("To"),
+            "verdict": Column("Verdict"),
+            "value_without_dominant": Column("Without dominant ties"),
             "note": Column("Note"),
         },
+        further_columns="`null_value`, the configuration model's β",
         in_report="folded",
     ),
     Table(
         name="curves",
         caption="The binned curves.",
         further_columns="`curve`, `k`, `value`",
+        in_report="no",
+    ),
+    Table(
+        name="reference_curves",
+        caption="The configuration model's mean degree of neighbours, and the curves without "
+        "dominant ties.",
+        further_columns="`reference`, and as `curves`",
         in_report="no",
     ),
     Table(
@@ -105,7 +177,7 @@ TABLES = [
     ),
     Table(
         name="model_curves",
-        caption="The curves of each model at its best fit.",
+        caption="The curves of each model at its fitted parameters.",
         further_columns="`curve`, `k`, `value`; `low` and `high` are the extreme realisations",
         in_report="no",
         split=parts.per_modelled_network,
@@ -113,7 +185,8 @@ TABLES = [
     Table(
         name="sweeps",
         caption="The models at the paper's parameters.",
-        further_columns="`beta`, `tie_beta`, `mean_clustering`, `measured_alpha`",
+        further_columns="`beta`, `tie_beta`, `mean_clustering`, `measured_alpha`, "
+        "`dominant_teams_left_out`",
         in_report="no",
         split=parts.per_modelled_network,
     ),

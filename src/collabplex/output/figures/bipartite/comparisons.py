@@ -1,21 +1,17 @@
 """Figs. 9 to 13, 15 and 16 of the bipartite paper: the models beside the data."""
 
-import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from collabplex._core.frames import rows_of
 from collabplex.errors import CollabplexError
-from collabplex.output.figures.bipartite.curves import Panel, model_name, panels
+from collabplex.output.figures.bipartite.curves import Panel, panels
 from collabplex.output.figures.bipartite.empirical import Fitted, draw_fits, one_panel
+from collabplex.output.figures.bipartite.model_panels import Choice, draw_ranked, draw_sweep
 from collabplex.output.figures.results import Results, Source, gather
-from collabplex.output.figures.style import GREY, plain, styled, title_panel
-
-Choice = Mapping[str, Any]
-"""The values that pick one model's rows."""
+from collabplex.output.figures.style import GREY, styled
 
 ASSEMBLY: Choice = {"model": "team_assembly", "q": 0.9}
 
@@ -153,7 +149,7 @@ def alpha_sweep(*results: Source) -> Figure:
     for (panel, inset), network in zip(rows, networks, strict=True):
         sweep = rows_of(tables["sweeps"], network=network, model="sublinear", p_tf=0)
         choices = list(map(_sublinear, sweep["alpha"]))
-        _draw_sweep(panel, tables, network, "annd", choices, "Without triad formation")
+        draw_sweep(panel, tables, network, "annd", choices, "Without triad formation")
         inset.axes.errorbar(
             sweep["alpha"], sweep["beta"], sweep["beta_sd"], fmt="o-", color=GREY, capsize=2
         )
@@ -196,10 +192,10 @@ def triad_sweep(*results: Source) -> Figure:
     for (left, right), network in zip(rows, networks, strict=True):
         sweep = rows_of(tables["sweeps"], network=network, alpha=0.75)["p_tf"]
         choices = [_sublinear(p_tf=p_tf) for p_tf in sweep]
-        _draw_sweep(left, tables, network, "annd", choices, "Triad formation")
+        draw_sweep(left, tables, network, "annd", choices, "Triad formation")
         sweep = rows_of(tables["sweeps"], network=network, model="team_assembly")["q"]
         choices = [{**ASSEMBLY, "q": q} for q in sweep]
-        _draw_sweep(right, tables, network, "annd", choices, "Repeated collaboration")
+        draw_sweep(right, tables, network, "annd", choices, "Repeated collaboration")
     return figure
 
 
@@ -304,7 +300,7 @@ def _compare(
 ) -> tuple[Figure, list[list[Panel]]]:
     """Draw a row for each modelled network, below `extra_rows` that are left to the caller.
 
-    A row has a panel for the paper's parameters and one for the best fits, if they are given.
+    A row has a panel for the paper's parameters and one for the fitted ones, if they are given.
     """
     networks = _modelled(tables)
     if not networks:
@@ -313,38 +309,7 @@ def _compare(
     figure, rows = panels(extra_rows + len(networks), 2 if has_sweeps and has_ranking else 1, 6)
     for row, network in zip(rows[extra_rows:], networks, strict=True):
         if has_sweeps:
-            _draw_sweep(row[0], tables, network, curve, choices, "The paper's parameters")
+            draw_sweep(row[0], tables, network, curve, choices, "The paper's parameters")
         if has_ranking:
-            _draw_best(row[-1], tables, network, curve)
+            draw_ranked(row[-1], tables, network, curve)
     return figure, rows
-
-
-def _draw_sweep(
-    panel: Panel, tables: Results, network: str, curve: str, choices: Sequence[Choice], heading: str
-) -> None:
-    """Draw the data with some of the models at the paper's parameters."""
-    _start(panel, tables, network, curve, heading)
-    for number, choice in enumerate(choices):
-        row = rows_of(tables["sweeps"], network=network, **choice).to_dict("records")[0]
-        label = model_name(row, () if row["p_tf"] else ["p_tf"])
-        beta = {"annd": row["beta"], "tie_annd": row["tie_beta"]}.get(curve, math.nan)
-        if not math.isnan(beta):
-            label += rf": $\beta$ = {beta:z.2f}"
-        band = rows_of(tables["sweep_curves"], network=network, curve=curve, **choice)
-        panel.band(band, label, number)
-    panel.finish(curve)
-
-
-def _draw_best(panel: Panel, tables: Results, network: str, curve: str) -> None:
-    """Draw the data with each model at its best fit, in the order of their ranks."""
-    _start(panel, tables, network, curve, "Best fits, by overall rank")
-    order = sorted(set(tables["models"]["model"]))
-    for row in rows_of(tables["models"], network=network).dropna(subset="rank").to_dict("records"):
-        band = rows_of(tables["model_curves"], network=network, curve=curve, model=row["model"])
-        panel.band(band, f"{row['rank']:.0f}. {model_name(row)}", order.index(row["model"]))
-    panel.finish(curve)
-
-
-def _start(panel: Panel, tables: Results, network: str, curve: str, heading: str) -> None:
-    title_panel(panel.axes, "", f"{plain(tables.titles[network], 46)}\n{heading}")
-    panel.points(rows_of(tables["curves"], network=network, curve=curve), "data", 0, "black")

@@ -46,9 +46,9 @@ class Panel:
         self.axes.plot(thin["k"], thin["value"], fillstyle="none", **look)
         self.name(self.axes.plot(filled["k"], filled["value"], **look)[0], label)
 
-    def line(self, curve: pd.DataFrame, number: int) -> None:
-        """Draw a fitted function, without an entry in the key."""
-        self.axes.plot(curve["k"], curve["value"], color=colour(number), linewidth=0.9)
+    def line(self, curve: pd.DataFrame, number: int, dashes: str = "-") -> None:
+        """Draw a fitted function or a reference, without an entry in the key."""
+        self.axes.plot(curve["k"], curve["value"], dashes, color=colour(number), linewidth=0.9)
 
     def band(self, curve: pd.DataFrame, label: str, number: int) -> None:
         """Draw a model's mean, shaded from its lowest to its highest realisation."""

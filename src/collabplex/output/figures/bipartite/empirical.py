@@ -1,5 +1,6 @@
 """Figs. 2 to 6 of the bipartite paper: each network's curves, with their fits."""
 
+import math
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -10,6 +11,8 @@ from collabplex._core.frames import rows_of
 from collabplex.output.figures.bipartite.curves import Panel, estimate, panels
 from collabplex.output.figures.results import Results, Source, gather
 from collabplex.output.figures.style import GREY, colour, plain, styled, title_panel
+
+_DOUBTS = {"rejected": ", rejected", "too_short": ", range too short", "untested": ", untested"}
 
 
 class Fitted(NamedTuple):
@@ -59,7 +62,8 @@ def ties_per_actor(*results: Source) -> Figure:
 def actors_per_tie(*results: Source) -> Figure:
     """Draw the distribution of actors per tie, with an exponential and a power law for its tail.
 
-    Lines span the fitted range, and hollow points are bins with fewer than five entries.
+    Each is fitted from its own start, and the key says if a test rejects it. Lines span the fitted
+    range, and hollow points are bins with fewer than five entries.
 
     Parameters
     ----------
@@ -121,7 +125,7 @@ def degree(*results: Source) -> Figure:
     return _two_fits(
         gather(results),
         "degree",
-        Fitted("degree_tail_gamma", r"\gamma", r"Power-law tail, $k^{-\gamma}$"),
+        Fitted("degree_tail_gamma", r"\gamma", r"Power-law fit to the tail, $k^{-\gamma}$"),
         Fitted("degree_stretched_alpha", r"\alpha", "Stretched exponential"),
     )
 
@@ -170,8 +174,9 @@ def clustering(*results: Source, ax: Axes | None = None) -> Axes:
 def annd(*results: Source, ax: Axes | None = None) -> Axes:
     """Draw the average nearest-neighbour degree against degree, with its exponent beta.
 
-    It rises where well-linked actors work with each other. Lines span the fitted range, and hollow
-    points are bins with fewer than five entries.
+    It rises where well-linked actors work with each other, and also with large ties alone, as in
+    the configuration model (dotted). Lines span the fitted range, and hollow points are bins with
+    fewer than five entries.
 
     Parameters
     ----------
@@ -208,14 +213,29 @@ def one_panel(tables: Results, ax: Axes | None) -> Panel:
 
 
 def draw_fits(panel: Panel, tables: Results, curve: str, fitted: Fitted, letter: str = "") -> None:
-    """Draw each network's points, and its fit over the range that was fitted."""
+    """Draw each network's points, and its fit over the range that was fitted.
+
+    The key says if a test speaks against the fit. A curve that has a null model gets it too.
+    """
+    has_null = False
     for number, (network, title) in enumerate(tables.titles.items()):
         fit = rows_of(tables["exponents"], network=network, quantity=fitted.quantity).iloc[0]
         label = f"{plain(title, 30)}: {estimate(fitted.symbol, *fit[['value', 'low', 'high']])}"
+        if not math.isnan(fit["value"]):
+            label += _DOUBTS.get(fit.get("verdict", ""), "")
+        if not math.isnan(null := fit.get("null_value", math.nan)):
+            label += f" (null: {null:z.2f})".replace("-", "−")
         points = rows_of(tables["curves"], network=network, curve=curve)
         panel.points(points, label, number)
         line = rows_of(tables["fit_lines"], network=network, quantity=fitted.quantity)
         panel.line(line[line["value"] > points["value"].min() / 3], number)
+        references = tables.get("reference_curves")
+        shuffled = rows_of(references, network=network, reference="configuration", curve=curve)
+        if len(shuffled):
+            panel.line(shuffled[shuffled["fitted"]], number, ":")
+            has_null = True
+    if has_null:
+        panel.name(Line2D([], [], color=GREY, linestyle=":"), "null: the configuration model")
     title_panel(panel.axes, letter, fitted.title)
 
 
