@@ -97,6 +97,15 @@ def test_every_history_of_five_ties_has_its_probability(model, rule):
     assert_frequencies([history[4] for history in grown], on_one_seat)
 
 
+@pytest.mark.parametrize("model", [Sublinear(0.8, 1), TeamAssembly(1)], ids=repr)
+def test_the_last_free_collaborators_are_drawn_evenly(model):
+    # One team works twice, so by symmetry anyone is as likely to be seated last.
+    starts, is_new = np.array([0, 30, 60]), np.arange(60) < 30
+    stream = np.random.default_rng(0)
+    last = [model.choose_members(starts, is_new, stream)[-1] for _ in range(3000)]
+    assert_frequencies(last, dict.fromkeys(range(30), 1 / 30))
+
+
 def test_careers_have_the_lengths_of_the_survival_rule():
     # With ties of one seat and no newcomers, one actor after another works until they retire.
     seats = np.zeros(100_000, bool)

@@ -16,7 +16,7 @@ from collabplex.calibration.sweeps import (
 from collabplex.measures.fitting.lines import fit_line
 from collabplex.measures.multilayer.correlations import correlation_curves, node_correlations
 from collabplex.models.triadic import DuplexModel
-from collabplex.networks.graph import degrees, links
+from collabplex.networks.graph import degrees, from_links, links
 from collabplex.settings.simulation import Simulation
 from collabplex.workflow.batches import sweep_batches
 
@@ -69,6 +69,14 @@ def test_correlation_exponents_lie_in_the_reference_ranges(p):
 def test_each_new_node_adds_exactly_m_links_to_older_nodes(p):
     for graph, m in zip(DuplexModel(500, (2, 7), (p, p)).grow(0.3), (2, 7), strict=True):
         assert np.bincount(links(graph)[:, 1]).tolist() == [*range(8), *[m] * 492]
+
+
+def test_hubs_keep_each_of_their_neighbours_once():
+    graph = DuplexModel(20_000, (8, 8), (1, 1)).grow_layer(0, 0)
+    assert degrees(graph).max() > 300
+    rebuilt = from_links(20_000, *links(graph).T)
+    np.testing.assert_array_equal(graph.indptr, rebuilt.indptr)
+    np.testing.assert_array_equal(graph.sorted_indices().indices, rebuilt.indices)
 
 
 @pytest.mark.parametrize("marks", [*SWEEP_MARKS.values(), even_marks(5)])
