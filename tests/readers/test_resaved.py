@@ -56,3 +56,29 @@ def test_openalex_dates_in_another_spelling_are_refused(file):
     work = dumps.openalex_work(1, [("A1", "Bex")], publication_date="03/04/1999")
     with pytest.raises(CollabplexError, match=r"dates of 1 works.*1999-01-31"):
         read(file(json.dumps(work), "works.jsonl"), format="openalex")
+
+
+@pytest.fixture
+def film_of(file):
+    def read_film(year):
+        header = "tconst\ttitleType\tstartYear\tgenres\n"
+        file(f"{header}tt1\tmovie\t{year}\tCrime\n", "title.basics.tsv")
+        cast = file("tconst\tnconst\tcategory\ntt1\tnm1\tactor\n", "title.principals.tsv")
+        return listed(read(cast.parent, format="imdb-tsv")[0])["tt1"]
+
+    return read_film
+
+
+@pytest.mark.parametrize("year", ["2002.0", "2,002", "2.002", "2 002", "2002-01-01"])
+def test_imdb_years_in_another_spelling(film_of, year):
+    assert film_of(year) == ("2002-01-01", {"Crime"}, {"nm1"})
+
+
+@pytest.mark.parametrize("year", ["", "NA", "\\N", "19??"])
+def test_imdb_years_that_are_unknown(film_of, year):
+    assert film_of(year)[0] == "NaT"
+
+
+def test_imdb_years_that_cannot_be_read_are_refused(film_of):
+    with pytest.raises(CollabplexError, match=r"title\.basics\.tsv.*tt1: 'soon' is no year"):
+        film_of("soon")

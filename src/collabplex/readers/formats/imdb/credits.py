@@ -4,10 +4,11 @@ from collections import Counter
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from collabplex._core.arrays import Ints
 from collabplex.errors import CollabplexError, quoted
+from collabplex.readers.damage import Damage
+from collabplex.readers.dates import parse_dates
 from collabplex.readers.files import Source
 from collabplex.readers.formats.imdb import ImdbDataset
 from collabplex.records import LABELS, MEMBERS, TEAMS, Records
@@ -27,6 +28,7 @@ def find_files(dataset: ImdbDataset) -> dict[str, Source]:
 
 
 def records_from_credits(
+    source: Source,
     titles: pa.Table,
     genres: pa.Table,
     title: Ints,
@@ -36,17 +38,14 @@ def records_from_credits(
 ) -> Records:
     """Make records of the titles that have a credit.
 
-    `titles` has `id` and `year`. `title` and `person` give each credit's rows in `titles` and
-    `people`, and `genres` refers to rows of `titles`.
+    `titles` has `id` and `year`, from `source`. `title` and `person` give each credit's rows in
+    `titles` and `people`, and `genres` refers to rows of `titles`.
     """
     credited = np.bincount(title, minlength=len(titles)) > 0
     team_of_title = np.cumsum(credited) - 1
     titles = titles.filter(credited)
     counts["merged_records"] = len(title) - len(titles)
-    # pandas writes 1999.0 in a column with gaps.
-    is_year = pc.match_substring_regex(titles["year"], r"^[12]\d{3}(\.0*)?$")
-    years = pc.if_else(is_year, pc.utf8_slice_codeunits(titles["year"], 0, 4), None)
-    days = pc.binary_join_element_wise(years, "-01-01", "").cast(pa.date32())
+    days = _first_days(titles, Damage(str(source), counts, "unreadable_dates"))
     genres = genres.filter(credited[genres["team"].to_numpy()])
     return Records(
         pa.table([titles["id"], days, np.zeros(len(titles), np.int32)], schema=TEAMS),
@@ -55,3 +54,15 @@ def records_from_credits(
         pa.table([team_of_title[genres["team"].to_numpy()], genres["label"]], schema=LABELS),
         dict(counts),
     )
+
+
+def _first_days(titles: pa.Table, damage: Damage) -> pa.Array:
+    """Give the first day of each title's year. A year such as 19?? is unknown."""
+    years = titles["year"].combine_chunks().dictionary_encode()
+    texts = years.dictionary.to_pylist()
+    days = parse_dates(texts) | {text: None for text in texts if "?" in text}
+    unreadable = pa.array([text not in days for text in texts], pa.bool_()).take(years.indices)
+    for title in titles.filter(unreadable).to_pylist():
+        damage.note(title["id"], f"{title['year']!r} is no year")
+    damage.check(len(titles))
+    return pa.array(map(days.get, texts), pa.date32()).take(years.indices)

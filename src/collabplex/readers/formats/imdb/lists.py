@@ -87,9 +87,8 @@ def read_imdb_lists(dataset: ImdbListsDataset, threads: int = 1) -> Records:
     credited = np.bincount(person[wanted], minlength=len(names)) > 0
     names, person = names.filter(credited), (np.cumsum(credited) - 1)[person[wanted]]
     titles = pa.table({"id": keys, "year": years})
-    records = records_from_credits(
-        titles, genres, title[wanted], spellings_by_id(names, names), person, counts
-    )
+    source, people = files.get("movies.list", files[casts[0]]), spellings_by_id(names, names)
+    records = records_from_credits(source, titles, genres, title[wanted], people, person, counts)
     if "genres.list" not in files:
         records.notes["labels"] = "There are no genres, since genres.list.gz was not given."
     return records

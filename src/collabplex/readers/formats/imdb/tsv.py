@@ -66,6 +66,7 @@ def read_imdb_tsv(dataset: ImdbTsvDataset, threads: int = 1) -> Records:
     genres = unquoted(titles["genres"]).combine_chunks()
     genres = pc.if_else(pc.is_in(genres, pa.array(["\\N", "NA", ""])), None, genres)
     records = records_from_credits(
+        files["title.basics"],
         pa.table({"id": titles["tconst"], "year": unquoted(titles["startYear"])}),
         label_rows(pc.split_pattern(genres, ",")),
         np.concatenate([part[0] for part in parts]),
