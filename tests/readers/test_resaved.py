@@ -4,6 +4,7 @@ import json
 
 import dumps
 import numpy as np
+import pandas as pd
 import pytest
 from support import listed, read
 
@@ -82,3 +83,16 @@ def test_imdb_years_that_are_unknown(film_of, year):
 def test_imdb_years_that_cannot_be_read_are_refused(film_of):
     with pytest.raises(CollabplexError, match=r"title\.basics\.tsv.*tt1: 'soon' is no year"):
         film_of("soon")
+
+
+@pytest.mark.parametrize("kind", ["float32", "float64"])
+def test_parquet_floats_are_whole_numbers_unless_they_lost_digits(tmp_path, kind):
+    table = pd.DataFrame({"id": [7, 7, 8], "year": [2002, 2002, None], "members": [1, 2, 2]})
+    table.astype(kind).to_parquet(tmp_path / "t.parquet")
+    assert listed(read(tmp_path / "t.parquet")[0]) == {
+        "7": ("2002-01-01", set(), {"1", "2"}),
+        "8": ("NaT", set(), {"2"}),
+    }
+    table.assign(id=table["id"] + 2**60).astype(kind).to_parquet(tmp_path / "t.parquet")
+    with pytest.raises(CollabplexError, match="too large to hold every digit"):
+        read(tmp_path / "t.parquet")

@@ -7,6 +7,7 @@ import math
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -160,12 +161,26 @@ def _as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
         if pa.types.is_list(kind) or pa.types.is_large_list(kind):
             return column.cast(TEXT_LISTS)
         if pa.types.is_floating(kind):
-            # pandas turns whole numbers into floats as soon as one of them is missing.
-            cells = ["" if math.isnan(cell) else _cell_text(cell) for cell in column.to_numpy()]
-            return pa.chunked_array([cells], pa.string())
+            numbers, places = np.unique(column.to_numpy(), return_inverse=True)
+            return pa.chunked_array([list(map(float_as_text, numbers))], pa.string()).take(places)
         return pc.fill_null(column.cast(pa.string()), "")
     except pa.ArrowException:
         raise CollabplexError(f"A column of type {kind} holds neither text nor lists.") from None
+
+
+def float_as_text(value: float | np.floating[Any]) -> str:
+    """Write a whole number without its point, and NaN as nothing.
+
+    pandas turns whole numbers into floats as soon as one of them is missing.
+    """
+    if not value.is_integer():
+        return "" if math.isnan(value) else str(value)
+    if abs(np.spacing(value)) > 1:
+        raise CollabplexError(
+            f"{value} is a float too large to hold every digit, so different ids may have "
+            'become equal. Load the column as text, with dtype="str".'
+        )
+    return str(int(value))
 
 
 def _cell_text(cell: object) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from collabplex.errors import CollabplexError
+from collabplex.readers.cells import float_as_text
 from collabplex.readers.formats.table import TableDataset
 from collabplex.readers.formats.table.columns import wanted_headers
 from collabplex.readers.formats.table.teams import records_from_cells, refuse_unsplit_labels
@@ -87,12 +88,6 @@ def _text(value: Any) -> str:
         raise CollabplexError(f"{value!r:.60} is neither a single value nor a list of them.")
     if pd.isna(value):
         return ""
-    if isinstance(value, float | np.floating) and value.is_integer():
-        # pandas turns whole numbers into floats as soon as one of them is missing.
-        if abs(np.spacing(value)) > 1:
-            raise CollabplexError(
-                f"{value} is a float too large to hold every digit, so different ids may have "
-                'become equal. Load the column as text, with dtype="str".'
-            )
-        return str(int(value))
+    if isinstance(value, float | np.floating):
+        return float_as_text(value)
     return value.decode() if isinstance(value, bytes) else str(value)

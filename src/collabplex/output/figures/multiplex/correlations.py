@@ -64,7 +64,8 @@ def correlations(*results: Source) -> Figure:
     figure = new_figure(2.35 * len(pairs))
     rows = figure.subfigures(len(pairs), squeeze=False).flat
     for row, ((network, a, b), fits) in zip(rows, pairs, strict=True):
-        title_row(row, _describe(fits.iloc[0], tables.titles[str(network)]))
+        pair = fits.iloc[0]
+        title_row(row, _describe(pair, tables.titles[pair["network"]]))
         curves = rows_of(tables["correlations"], network=network, layer_a=a, layer_b=b)
         for axes, measure in zip(row.subplots(1, 3), PANELS, strict=True):
             letter, title, label = PANELS[measure]

@@ -101,7 +101,7 @@ def _joined(casts: list[list[_Credits]]) -> tuple[pa.Array, Ints, pa.Array, Ints
         # Credits above a list's first name belong to no one.
         names.append(pa.nulls(1, pa.string()))
         for block in blocks:
-            people.append((block.person + sum(map(len, names))).astype(np.int32))
+            people.append(block.person + sum(map(len, names)))
             names.append(block.names)
             keys.append(block.keys)
     titles = pa.chunked_array(keys, pa.string()).dictionary_encode().combine_chunks()
@@ -125,7 +125,7 @@ def _credits_in(dataset: ImdbListsDataset, block: bytes) -> _Credits:
     kept &= ~skipped
     return _Credits(
         pc.if_else(has_title[starts_person], heads, None),
-        (np.cumsum(starts_person) - 1)[kept],
+        (np.cumsum(starts_person, dtype=np.int32) - 1)[kept],
         lines.texts(lines.value_start[kept], lines.value_end[kept]),
         counts,
         heads.filter(~has_title[starts_person]).to_pylist(),
