@@ -28,6 +28,7 @@ SCORED_TABLES: dict[str, dict[str, list[str] | None]] = {
     "bipartite": {
         "networks": [],
         "exponents": ["quantity"],
+        "tails": ["teams", "distribution", "form"],
         "attachment": [],
         "attachment_periods": None,
         "attachment_curves": None,

@@ -61,7 +61,8 @@ def reach_of_model(tables: Mapping[str, pd.DataFrame]) -> Quantities:
 def shape_of_attachment(tables: Mapping[str, pd.DataFrame]) -> Quantities:
     """Give the slope at both ends of the paper's histogram, and how its alpha drifts.
 
-    The `drift` is alpha in the last period that has one, less that in the first.
+    The `drift` is the rise, from the first period with an alpha to the last, of a line through
+    them all. Each is weighted by its precision, since early periods have few events.
     """
     curve = rows_of(tables["attachment_curves"], period="all")
     if len(curve):
@@ -70,14 +71,16 @@ def shape_of_attachment(tables: Mapping[str, pd.DataFrame]) -> Quantities:
             ("top_slope", top_slope(curve)),
         ):
             yield f"histogram/{name}", fit.value, scatter_of(fit.low, fit.high)
-    periods = tables["attachment_periods"].to_dict("records")
-    periods = [row for row in periods if pd.notna(row["alpha_paper"])]
-    if len(periods) > 1:
-        first, last = periods[0], periods[-1]
-        ends = [
-            scatter_of(row["alpha_paper_low"], row["alpha_paper_high"]) for row in (first, last)
-        ]
-        yield "histogram/drift", last["alpha_paper"] - first["alpha_paper"], math.hypot(*ends)
+    points = [
+        (place, row["alpha_paper"], scatter_of(row["alpha_paper_low"], row["alpha_paper_high"]))
+        for place, row in enumerate(tables["attachment_periods"].to_dict("records"))
+        if row["alpha_paper_high"] > row["alpha_paper_low"]
+    ]
+    if len(points) > 1:
+        place, alpha, scatter = np.transpose(points)
+        line, covariance = np.polyfit(place, alpha, 1, w=1 / scatter, cov="unscaled")
+        span = place[-1] - place[0]
+        yield "histogram/drift", line[0] * span, math.sqrt(covariance[0, 0]) * span
 
 
 def distances_of_models(tables: Mapping[str, pd.DataFrame]) -> Quantities:

@@ -77,5 +77,8 @@ def _scatter(row: dict[Any, Any], column: str) -> float:
     if column in ("nmi", "ami"):
         # The tables give no scatter of NMI. That of AMI is a little larger, so it stands in.
         return float(row.get("ami_seed_sd", math.nan))
+    if column.startswith("ratio_"):
+        # Vuong's ratio is a likelihood ratio divided by its standard deviation.
+        return 1.0
     low, high = ("low", "high") if column == "value" else (f"{column}_low", f"{column}_high")
     return from_curves.scatter_of(row[low], row[high]) if low in row else 0.0
