@@ -9,7 +9,7 @@ _SWEEPS = ("sweeps", "sweep_curves")
 _MODELS = (*_SWEEPS, "models", "model_curves")
 _POINTS = " Lines span the fitted range; hollow points are bins with fewer than five entries."
 _TESTED = " The key says where a test rejects a form, or its range is too short to tell."
-_NULL = " Dotted lines are the configuration model, with its β in the key."
+_NULL = " The null, dotted beside the data's fits, is the configuration model."
 _BANDS = " Lines are means over realisations, shaded from the lowest to the highest."
 
 FIGURES = [

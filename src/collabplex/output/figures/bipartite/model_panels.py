@@ -32,7 +32,7 @@ def draw_sweep(
 
 def draw_ranked(panel: Panel, tables: Results, network: str, curve: str) -> None:
     """Draw the data with each model at its fitted parameters, in the order of their ranks."""
-    _start(panel, tables, network, curve, "Fitted parameters, by overall rank", "models")
+    _start(panel, tables, network, curve, "Fitted, with rank and verdict on all curves", "models")
     order = sorted(set(tables["models"]["model"]))
     for row in rows_of(tables["models"], network=network).dropna(subset="rank").to_dict("records"):
         band = rows_of(tables["model_curves"], network=network, curve=curve, model=row["model"])
