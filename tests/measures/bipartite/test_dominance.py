@@ -42,8 +42,7 @@ def test_the_values_without_a_huge_team_are_those_from_before_it(plain):
     )
     for name in ("mixing", "tails"):
         rest = rows_of(after[name], teams="without_dominant").reset_index(drop=True)
-        same = before[name].columns.drop(["teams", "k_max"], errors="ignore")
-        pd.testing.assert_frame_equal(rest[same], before[name][same])
+        pd.testing.assert_frame_equal(rest.assign(teams="all"), before[name])
 
 
 def test_leaving_out_the_top_of_a_power_law_does_not_steepen_it():

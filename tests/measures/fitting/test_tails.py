@@ -77,6 +77,12 @@ def test_the_true_form_is_seldom_rejected_and_no_other_is_favoured(truth):
     assert not set(HOLDS) & set(verdicts.get("power_law", []))
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_a_tail_does_not_start_just_below_a_cut(form):
+    values = np.random.default_rng(0).poisson(5, 100_000)
+    assert tail_start(values[values <= 12], form, k_max=12) <= 6
+
+
 def test_no_form_holds_on_values_in_two_flat_blocks():
     rng = np.random.default_rng(0)
     values = np.concatenate([rng.integers(1, 10, 5000), rng.integers(60, 120, 3000)])

@@ -112,10 +112,12 @@ def tail_start(values: Ints, form: str = "power_law", k_max: int | None = None) 
     The best fit has the smallest Kolmogorov-Smirnov distance. If no tail can be fitted, the result
     is 1. `k_max` is where the values were cut off, if they were.
     """
+    # Just below a cut there are so few whole numbers that any form fits them.
+    last = k_max // 2 if k_max else math.inf
     distances = {
         k_min: tail.ks_distance()
         for k_min in bin_edges(int(values.max())).tolist()
-        if (tail := Tail.fit(form, Sample.of(values, k_min, k_max)))
+        if k_min <= last and (tail := Tail.fit(form, Sample.of(values, k_min, k_max)))
     }
     return min(distances, key=distances.__getitem__, default=1)
 
@@ -138,7 +140,7 @@ def judge_tail(form: str, sample: Sample) -> dict[str, Any]:
         return {"verdict": "untested", "note": note}
     row: dict[str, Any] = {
         "k_min": sample.k_min,
-        "k_max": sample.k_max or int(sample.values[-1]),
+        "k_max": int(sample.values[-1]),
         "count": int(sample.counts.sum()),
         "share": sample.share,
         "ks_distance": tail.ks_distance(),

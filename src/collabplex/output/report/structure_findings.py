@@ -141,7 +141,8 @@ def _on_passing(row: Row) -> str:
     # Only a lognormal that has become a power law has no parameters.
     form = f"{_FORMS[row['form']]} ({', '.join(values) or row['note']})"
     share = f"{row['share']:.0%}" if row["share"] >= 0.01 else "under 1%"
-    passes = f"{form} is not rejected from {int(row['k_min']):,} up, on {share} of the values"
+    span = f"from {int(row['k_min']):,} to {int(row['k_max']):,}"
+    passes = f"{form} is not rejected {span}, on {share} of the values"
     if row["verdict"] == "favoured":
         return f"{passes}, and beats both other forms there"
     return f"{passes}, though another form may do as well"
