@@ -14,4 +14,6 @@ snakemake: Snakemake
 with job(snakemake):
     study = BipartiteStudy(dataset="", **snakemake.params.settings)
     network = store.load(Bipartite, snakemake.input.network)
-    write_outputs(measure_attachment(network, study.periods, study.fits.attachment), snakemake)
+    seed = 1
+    tables = measure_attachment(network, study.periods, study.fits.attachment, seed)
+    write_outputs(tables, snakemake)

@@ -5,8 +5,9 @@ from snakemake.iocontainers import Snakemake
 from collabplex._core import store
 from collabplex._core.parallel import process_pool
 from collabplex.measures.layers.summary import list_people, partition_layers, summarise_communities
-from collabplex.measures.multilayer.pairs import examine
+from collabplex.measures.multilayer.pairs import measure_pairs
 from collabplex.networks.multiplex import LayeredTeams
+from collabplex.validation.agreement import judge_pairs
 from collabplex.workflow.job import job
 from collabplex.workflow.outputs import write_outputs
 
@@ -17,11 +18,12 @@ with job(snakemake):
     multiplex, seed = layered.multiplex(), snakemake.params.seed
     with process_pool(snakemake.threads) as parallel_map:
         partitions = partition_layers(multiplex, seed, parallel_map=parallel_map)
-        measured = examine(multiplex, partitions, layered, seed, parallel_map=parallel_map)
+        measured = measure_pairs(multiplex, partitions, layered, seed, parallel_map)
+        similarity = judge_pairs(layered, measured.pairs, seed, parallel_map)
     tables = {
         "communities": summarise_communities(partitions),
         "people": list_people(multiplex, partitions),
-        "similarity": measured.pairs,
+        "similarity": similarity,
         "exclusive": measured.exclusive,
         "shapes": measured.shapes,
     }

@@ -3,7 +3,7 @@
 from snakemake.iocontainers import Snakemake
 
 from collabplex._core import store
-from collabplex.measures.multilayer.pairs import examine_duplexes
+from collabplex.measures.multilayer.pairs import measure_duplexes
 from collabplex.networks.multiplex import LayeredTeams
 from collabplex.workflow.batches import batch_of
 from collabplex.workflow.job import job
@@ -14,7 +14,7 @@ snakemake: Snakemake
 with job(snakemake):
     layered = store.load(LayeredTeams, snakemake.input.network)
     pairs = batch_of(layered.pairs, int(snakemake.wildcards["batch"]), snakemake.params.batches)
-    measured = examine_duplexes(layered, pairs, snakemake.params.seed)
+    measured = measure_duplexes(layered, pairs, snakemake.params.seed)
     tables = {
         "duplexes": measured.pairs,
         "exclusive": measured.exclusive,

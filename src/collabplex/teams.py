@@ -89,11 +89,28 @@ class Teams:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def select(self, selection: Selection) -> Mask:
-        """Mark the teams that have a matching label and lie in the selection's period."""
-        chosen = self.within(selection)
+    def select(self, selection: Selection, outer: Period | None = None) -> Mask:
+        """Mark the teams that have a matching label and lie in the selection's period.
+
+        `outer` is any further period that the caller applies to them. No period may be set for
+        teams that are mostly undated, as it would leave those out wherever they belong.
+        """
+        chosen, labelled = self.within(selection), self._labelled(selection)
+        is_bounded = any(period and (period.since or period.until) for period in (selection, outer))
+        if is_bounded and (undated := int(np.isnat(self.dates[labelled]).sum())):
+            counts = f"{undated:,} of these {labelled.sum():,} teams have no date"
+            if undated > labelled.sum() / 2:
+                raise CollabplexError(
+                    f"{counts}, so `since` and `until` would leave out most of them. Check the "
+                    "dates, or set neither. To study the dated teams alone, remove the others."
+                )
+            log.warning("%s, so `since` and `until` leave them out.", counts)
+        return chosen & labelled
+
+    def _labelled(self, selection: Selection) -> Mask:
+        """Mark the teams that have a matching label."""
         if selection.labels is None and not selection.exclude:
-            return chosen
+            return np.ones(len(self), np.bool_)
         patterns = selection.labels or ["*"]
         matches = [self._matching(pattern) for pattern in patterns]
         wanted = np.logical_or.reduce(matches)
@@ -106,7 +123,7 @@ class Teams:
             wanted &= ~self._matching(pattern)
         if not wanted.any():
             raise CollabplexError(f"`exclude` removes every label that matches {quoted(patterns)}.")
-        return chosen & np.asarray(self.labelling @ wanted, np.bool_)
+        return np.asarray(self.labelling @ wanted, np.bool_)
 
     def within(self, period: Period) -> Mask:
         """Mark the teams that are dated in the period, or all teams if it has no bounds."""

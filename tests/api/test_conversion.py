@@ -50,7 +50,9 @@ def test_networkx_gets_the_people_by_name_and_gives_the_same_layers_back():
 
 
 def test_namesakes_stay_two_nodes_in_networkx():
-    rows = pd.DataFrame({"ids": ["1|2", "2|3"], "names": ["Li|Bo", "Bo|Li"], "labels": "A|B"})
+    rows = pd.DataFrame(
+        {"ids": ["1|2", "2|3"], "names": ["Li|Bo", "Bo|Li"], "labels": ["A|B", "A"]}
+    )
     columns = {"members": "ids", "member_names": "names", "labels": "labels"}
-    layers = collabplex.select_layers(collabplex.read_teams(rows, columns=columns))
+    layers = collabplex.select_layers(collabplex.read_teams(rows, columns=columns), active="any")
     assert sorted(collabplex.to_networkx(layers)["A"]["Bo"]) == ["Li (1)", "Li (3)"]

@@ -1,10 +1,12 @@
 import math
 
+import networkx as nx
 import numpy as np
 import pytest
 from calibration.samples import PAIR, PLANTED_SEED, SMALL
 from support import layered, read
 
+import collabplex
 from collabplex.calibration.duplex import calibrate_pair, links_per_node, match_clustering
 from collabplex.measures.layers.summary import partition_layers
 from collabplex.measures.multilayer.pairs import compare_layers
@@ -13,8 +15,8 @@ from collabplex.networks.graph import links
 from collabplex.settings.simulation import Simulation
 
 
-def calibrated(scenario="generic", **changes):
-    return calibrate_pair(PAIR | changes, scenario, SMALL, 1)
+def calibrated(**changes):
+    return calibrate_pair(PAIR | changes, SMALL, 1)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,7 @@ def test_a_planted_duplex_fed_back_as_a_table_returns_its_parameters(file, m, p,
     rows = [f"{name},n{i}|n{j}" for name, g in zip("AB", grown, strict=True) for i, j in links(g)]
     multiplex = layered(read(file("\n".join(["labels,members", *rows])))[0]).multiplex()
     pair = compare_layers(multiplex, partition_layers(multiplex)).iloc[0]
-    result = calibrate_pair(pair, "generic", Simulation(), 1)
+    result = calibrate_pair(pair, Simulation(), 1)
     assert (result.status, (result.m_a, result.m_b)) == ("ok", m)
     assert (result.p_a, result.p_b) == pytest.approx(p, abs=0.05)
     assert result.p_star == pytest.approx(p_star, abs=0.08)
@@ -43,10 +45,21 @@ def test_m_is_half_the_mean_degree_rounded_and_at_least_two():
     assert [links_per_node(k) for k in (0.5, 4.9, 5.0, 7.0, 10.34)] == [2, 2, 3, 4, 5]
 
 
-def test_people_of_other_layers_do_not_dilute_the_estimates():
-    diluted = {"nodes": 1200, "isolated_a": 900, "isolated_b": 900}
-    diluted |= {"clustering_a": 0.1, "clustering_b": 0.1, "mean_degree_a": 1.5, "mean_degree_b": 1}
-    assert calibrated(**diluted) == calibrated(mean_degree_a=6)
+@pytest.mark.parametrize("m", [2, 5])
+def test_isolated_people_change_no_estimate_and_the_model_has_the_datas_density(m):
+    grown = DuplexModel(1000, (m, m), (0.85, 0.85)).grow(0.6, PLANTED_SEED)
+    graphs = dict(zip("AB", map(nx.Graph, grown), strict=True))
+    plain = collabplex.calibrate(collabplex.from_networkx(graphs)).iloc[0]
+    for graph in graphs.values():
+        graph.add_nodes_from(range(1000, 1400))
+    padded = collabplex.calibrate(collabplex.from_networkx(graphs)).iloc[0]
+    for found in (plain, padded):
+        assert (found["status"], found["m_a"], found["m_b"]) == ("ok", m, m)
+        assert found[["p_a", "p_b"]].tolist() == pytest.approx([0.85, 0.85], abs=0.04)
+        assert found["p_star"] == pytest.approx(0.6, abs=0.08)
+    assert padded["p_a"] == pytest.approx(plain["p_a"])
+    # The paper's protocol keeps everyone.
+    assert padded["clustering_a"] == pytest.approx(plain["clustering_a"] / 1.4)
 
 
 def test_a_target_just_outside_gets_the_limit_and_one_far_outside_nothing():
@@ -62,10 +75,15 @@ def test_a_target_just_outside_gets_the_limit_and_one_far_outside_nothing():
 @pytest.mark.parametrize(
     ("changes", "status", "note", "empty"),
     [
-        ({"clustering_b": 0.9}, "out_of_range", "clustering of B is 0.900", ["p_b", "p_star"]),
-        ({"mean_degree_a": 28}, "out_of_range", "A needs m = 14", ["p_a", "p_star"]),
         (
-            {"mean_degree_a": 20, "clustering_a": 0.13},
+            {"clustering_linked_b": 0.9},
+            "out_of_range",
+            "clustering of B is 0.900",
+            ["p_b", "p_star"],
+        ),
+        ({"mean_degree_linked_a": 28}, "out_of_range", "A needs m = 14", ["p_a", "p_star"]),
+        (
+            {"mean_degree_linked_a": 20, "clustering_linked_a": 0.13},
             "out_of_range",
             "collapse to one community",
             ["p_star"],
@@ -84,9 +102,9 @@ def test_each_status_empties_just_what_depends_on_it(changes, status, note, empt
 @pytest.mark.parametrize(
     ("changes", "status"),
     [
-        ({"clustering_a": 0.9, "largest_share_b": 0.6}, "out_of_range"),
-        ({"largest_share_a": 0.6, "clustering_b": 0.9}, "out_of_range"),
-        ({"largest_share_a": 0.6, "isolated_b": 100}, "unreliable"),
+        ({"clustering_linked_a": 0.9, "largest_share_b": 0.6}, "out_of_range"),
+        ({"largest_share_a": 0.6, "clustering_linked_b": 0.9}, "out_of_range"),
+        ({"largest_share_a": 0.6, "mean_degree_linked_b": 2.5}, "unreliable"),
     ],
 )
 def test_a_pair_with_two_doubts_gets_both_notes_and_the_worse_status(changes, status):

@@ -5,14 +5,12 @@ import pandas as pd
 import pytest
 
 import collabplex
-from collabplex.calibration.duplex import P_STAR_MARKS, calibrate_pair
+from collabplex.calibration.duplex import P_STAR_MARKS
 from collabplex.calibration.layer_store import LayerStore
 from collabplex.calibration.paper import follow_paper
 from collabplex.calibration.sweeps import sweep_p_star
 from collabplex.errors import CollabplexError
-from collabplex.measures.multilayer.pairs import examine_whole
 from collabplex.models.triadic import DuplexModel
-from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Simulation
 
 
@@ -35,16 +33,6 @@ def test_a_layer_is_shared_only_between_sweeps_that_would_grow_the_same(room, gr
         sweep = (DuplexModel(200, m, p), P_STAR_MARKS, 1, range(2))
         pd.testing.assert_frame_equal(sweep_p_star(*sweep, store), sweep_p_star(*sweep))
     assert store.grown == grown
-
-
-def test_an_estimate_without_an_interval_takes_fewer_realisations(monkeypatch):
-    monkeypatch.setattr("collabplex.calibration.duplex.ESTIMATE_SAMPLE", 3000)
-    grown = DuplexModel(1000, (2, 2), (0.8, 0.8)).grow(0.6, seed=2)
-    pair = examine_whole(Multiplex.of_graphs(dict(zip("ab", grown, strict=True)))).pairs.iloc[0]
-    store = CountingStore()
-    found = calibrate_pair(pair, "simple", Simulation(), 1, store, interval=False)
-    assert store.grown == 3 * 5
-    assert found.p_star == pytest.approx(0.6, abs=0.08)
 
 
 def test_worker_processes_give_the_same_tables(tmp_path, monkeypatch):

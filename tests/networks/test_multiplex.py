@@ -3,11 +3,11 @@ import itertools
 import networkx as nx
 import pytest
 from invented import STUDIED, invent_teams, write_table
-from support import layered, read
+from support import bipartite, layered, read
 
 from collabplex.errors import CollabplexError
 from collabplex.measures.layers.summary import summarise_layers
-from collabplex.measures.multilayer.pairs import examine_duplexes
+from collabplex.measures.multilayer.pairs import measure_duplexes
 from collabplex.networks import graph
 from collabplex.networks.graph import links
 
@@ -112,10 +112,39 @@ def test_layers_and_duplexes_agree_with_networkx(tmp_path):
         assert (row.nodes, row.edges) == (len(layer), layer.number_of_edges())
         assert row.isolated == nx.number_of_isolates(layer)
         assert row.clustering == pytest.approx(nx.average_clustering(layer))
-    duplexes = examine_duplexes(chosen, chosen.pairs).pairs
+    duplexes = measure_duplexes(chosen, chosen.pairs).pairs
     assert len(duplexes) == 6
     for row in duplexes.itertuples():
         layer = induced(row.layer_b, [row.layer_a, row.layer_b])
         assert row.nodes == len(layer)
         assert row.mean_degree_b == pytest.approx(2 * layer.number_of_edges() / len(layer))
         assert row.clustering_b == pytest.approx(nx.average_clustering(layer))
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        {"layers": {"A": "optics", "B": "opt*"}},
+        {"layers": {"A": "optics", "B": ["optics", "large"]}, "max_team_size": 2},
+    ],
+)
+def test_two_layers_with_the_same_teams_are_refused(file, study):
+    teams, _ = read(file("labels,members\noptics,a|b\noptics,b|c\nlarge,a|b|c\n"))
+    with pytest.raises(CollabplexError, match="'A' and 'B' have the same 2 teams"):
+        layered(teams, **study)
+
+
+def test_a_period_is_refused_for_teams_that_are_mostly_undated(file, caplog):
+    rows = ["2001,A,a|b", ",A,a|c", ",A,b|c", "2001,B,a|b", "2002,B,a|c", ",B,b|c", "2001,C,a|b"]
+    teams, _ = read(file("\n".join(["date,labels,members", *rows])))
+    refused = [
+        lambda: layered(teams, since=2000),
+        lambda: layered(teams, layers={"A": {"labels": "A", "until": 2005}, "B": "B"}),
+        lambda: bipartite(teams, labels="A", since=2000),
+        lambda: bipartite(teams, labels="A", until=2005),
+    ]
+    for select in refused:
+        with pytest.raises(CollabplexError, match="2 of these 3 teams have no date"):
+            select()
+    assert layered(teams, layers=["B", "C"], since=2000).on_layer.sum() == 3
+    assert "1 of these 3 teams have no date" in caplog.text

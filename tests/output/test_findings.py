@@ -2,13 +2,9 @@ import pandas as pd
 from support import layered, read
 
 import collabplex
-from collabplex.calibration.multiplex import calibrate
-from collabplex.measures.multilayer.pairs import examine_whole
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import links
 from collabplex.output.report.multiplex_findings import multiplex_finding
-from collabplex.settings.simulation import Simulation
-from collabplex.validation.model_fit import check_fit
 
 PLANTED_SEED = 2
 
@@ -21,27 +17,39 @@ def link_rows(label, graph):
     return [f"{label},n{i}|n{j}" for i, j in links(graph)]
 
 
+def described(layers):
+    """The calibration, and the finding's sentence on each pair."""
+    calibration = collabplex.calibrate(layers)
+    tables = {
+        "layers": collabplex.measure_layers(layers),
+        "similarity": collabplex.compare_layers(layers),
+        "calibration": calibration,
+        "model_fit": collabplex.check_fit(layers, calibration),
+    }
+    named = {name: table.assign(network="n") for name, table in tables.items()}
+    return calibration, multiplex_finding(named, "n", "N").details
+
+
 def test_likeness_that_rests_on_shared_teams_is_exposed_in_the_same_sentence(file):
     a, b = DuplexModel(1000, (2, 2), (0.8, 0.8)).grow(0.0, PLANTED_SEED)
     own = link_rows("A", a)
     rows = [row.replace("A", "A|B") if i % 3 == 0 else row for i, row in enumerate(own)]
     layers = as_layers(file, rows + link_rows("B", b)[::2], active="any")
-    measured = examine_whole(layers)
-    found = calibrate(measured, "simple", Simulation(), 1, paper=False)
-    row = found.calibration.iloc[0]
+    calibration, (sentence,) = described(layers)
+    row = calibration.iloc[0]
+    assert row["status"] == "shared_teams"
     assert row["p_star"] > 0.4
-    assert row["p_star_exclusive"] < 0.15
+    assert row["p_star_exclusive_low"] <= row["p_star_exclusive"] < 0.15
+    assert row["p_star_exclusive"] < row["p_star_exclusive_high"] < row["p_star_low"]
+    assert not sentence.startswith("A and B agree")
+    exclusive = sentence.index(f"p* = {row['p_star_exclusive']:.2f} (")
+    assert exclusive < sentence.index(f"p* would be {row['p_star']:.2f}")
 
-    tables = {"layers": collabplex.measure_layers(layers), "similarity": measured.pairs}
-    tables |= {
-        "calibration": found.calibration,
-        "model_fit": check_fit(measured, found.calibration, 20_000, 1),
-    }
-    finding = multiplex_finding({k: t.assign(network="n") for k, t in tables.items()}, "n", "N")
-    (sentence,) = finding.details
-    assert f"p* = {row['p_star']:.2f}" in sentence
-    assert "rests on teams on both layers" in sentence
-    assert f"p* = {row['p_star_exclusive']:.2f}" in sentence
+
+def test_layers_too_dense_for_the_model_get_a_verdict_and_no_p_star():
+    _, (sentence,) = described(collabplex.grow_duplex(600, 1, 0.9, m=12, seed=PLANTED_SEED))
+    assert sentence.startswith("a and b agree")
+    assert "there is no p*" in sentence
 
 
 def test_the_scorecard_shows_the_known_disagreements(finished):

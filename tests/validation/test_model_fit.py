@@ -6,7 +6,7 @@ import pytest
 from support import graph_of
 
 from collabplex.calibration.multiplex import calibrate
-from collabplex.measures.multilayer.pairs import PairTables, examine_whole
+from collabplex.measures.multilayer.pairs import PairTables, measure_multiplex
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Simulation
@@ -17,7 +17,7 @@ PLANTED_SEED = 2
 
 def test_the_model_fits_its_own_duplexes_and_misses_other_graphs():
     def verdicts(graphs):
-        measured = examine_whole(Multiplex.of_graphs(dict(zip("AB", graphs, strict=True))))
+        measured = measure_multiplex(Multiplex.of_graphs(dict(zip("AB", graphs, strict=True))))
         found = calibrate(measured, "generic", Simulation(), 1, paper=False).calibration
         return check_fit(measured, found, 20_000, 1).groupby("measure")["verdict"]
 

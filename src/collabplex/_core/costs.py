@@ -28,9 +28,9 @@ def calibration_seconds(pairs: int, nodes: int, realisations: int) -> float:
 def comparison_seconds(layers: int, links: int) -> float:
     """Estimate the time to compare `layers` data layers that have up to `links` links each.
 
-    Infomap runs about three times for each layer, and eight times for each pair's checks.
+    Infomap runs about three times for each layer, and 35 times for each pair's tests.
     """
-    return 2e-6 * links * (3 * layers + 8 * math.comb(layers, 2))
+    return 2e-6 * links * (3 * layers + 35 * math.comb(layers, 2))
 
 
 def structure_seconds(links: int, networks: int = 1) -> float:

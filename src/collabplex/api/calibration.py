@@ -12,7 +12,7 @@ from collabplex.api.multiplex import seconds_to_compare
 from collabplex.calibration import correlations
 from collabplex.calibration import multiplex as fitting
 from collabplex.errors import CollabplexError, suggestion
-from collabplex.measures.multilayer.pairs import PairTables, examine_duplexes, examine_whole
+from collabplex.measures.multilayer.pairs import PairTables, measure_duplexes, measure_multiplex
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.settings.networks import Pairs
 from collabplex.settings.simulation import Simulation
@@ -38,16 +38,17 @@ def calibrate(
 
     In the model, a new node makes m links on each layer. The first goes to a random node, which is
     the same on both layers with probability p*. Each further one goes to a neighbour of that node
-    with probability p. Each layer's p is set so that the model has its clustering, and then p* so
-    that the model has the pair's AMI, on simulations of the data's own size.
+    with probability p. Each layer's m and p are set so that the model has the mean degree and the
+    clustering of its linked nodes, and then p* so that the model has the pair's AMI, on simulations
+    of the data's own size. `compare_layers` tells whether that AMI is beyond chance at all.
 
     Parameters
     ----------
     layers : LayeredTeams or Multiplex
         What `select_layers`, `from_networkx` or `grow_duplex` returns.
     scenario : {"simple", "generic"}
-        The simple scenario has m = 2 links per new node, and is on the whole multiplex. The generic
-        one is on each pair of layers alone, with m half the mean degree.
+        The simple scenario is on the whole multiplex, and the generic one on each pair of layers
+        alone. Only the paper's protocol holds m at 2 in the simple one.
     seed : int
         The seed of everything random.
     paper : bool, optional
@@ -66,7 +67,8 @@ def calibrate(
     -------
     pandas.DataFrame
         The rows of calibration.csv, one for each pair: `p_a`, `p_b` and `p_star` with their 95%
-        intervals, and a `status` and a `note`. An estimate that the model cannot give is NaN.
+        intervals, and a `status` and a `note`. An estimate that the model cannot give is NaN. With
+        the status "shared_teams", read `p_star_exclusive`, which leaves those teams out.
 
     References
     ----------
@@ -111,8 +113,8 @@ def calibrate_as_paper(
     layers : LayeredTeams or Multiplex
         What `select_layers`, `from_networkx` or `grow_duplex` returns.
     scenario : {"simple", "generic"}
-        The simple scenario has m = 2 links per new node, and is on the whole multiplex. The generic
-        one is on each pair of layers alone, with m half the mean degree.
+        The simple scenario is on the whole multiplex, and the generic one on each pair of layers
+        alone. Only the paper's protocol holds m at 2 in the simple one.
     seed : int
         The seed of everything random.
     threads : int, optional
@@ -152,7 +154,7 @@ def check_fit(
 ) -> pd.DataFrame:
     """Check the calibrated model against the data, on what its calibration did not use.
 
-    These are the overlap of links, the mean, spread and shape of the degrees, and the number and
+    These are the overlap of links, the spread and shape of the degrees, and the number and
     sizes of the communities. The model misses a measure if the data lie outside its 95% prediction
     interval and are off by over 10%. Where it misses, p and p* describe the layers but do not show
     how they grew.
@@ -202,6 +204,7 @@ def compare_correlations(
 ) -> correlations.CorrelationTables:
     """Measure degree correlations within and between layers, in the data and the calibrated model.
 
+    The model is the paper's simple scenario, with m = 2 whatever the data's density.
     Against the degree on layer a, and each divided by its value in the configuration model::
 
         intra               the mean degree on a of the neighbours on a
@@ -274,8 +277,8 @@ def _measure(
     parallel_map: ParallelMap = map_in_process,
 ) -> PairTables:
     if scenario == "generic" and isinstance(layers, LayeredTeams):
-        return examine_duplexes(layers, layers.pairs, seed, parallel_map)
-    return examine_whole(layers, seed, False, parallel_map)
+        return measure_duplexes(layers, layers.pairs, seed, parallel_map)
+    return measure_multiplex(layers, seed, parallel_map)
 
 
 def _check_calibration(layers: LayeredTeams | Multiplex, calibration: pd.DataFrame) -> None:

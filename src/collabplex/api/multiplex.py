@@ -12,11 +12,12 @@ from collabplex.measures.layers.summary import (
     summarise_communities,
     summarise_layers,
 )
-from collabplex.measures.multilayer.pairs import examine_duplexes, examine_whole
+from collabplex.measures.multilayer.pairs import measure_duplexes, measure_multiplex
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.settings.networks import LayerSelection
 from collabplex.settings.validation import validated
 from collabplex.teams import Teams
+from collabplex.validation.agreement import judge_pairs
 
 
 @public
@@ -132,7 +133,7 @@ def find_communities(layers: LayeredTeams | Multiplex, seed: int = 1) -> pd.Data
     Examples
     --------
     >>> import collabplex as cp
-    >>> papers = pd.DataFrame({"labels": "A|B", "members": ["Al|Bo|Cy", "Di|Ed|Fy"]})
+    >>> papers = pd.DataFrame({"labels": list("AABB"), "members": ["Al|Bo|Cy", "Di|Ed|Fy"] * 2})
     >>> people = cp.find_communities(cp.select_layers(cp.read_teams(papers)))
     >>> sorted(people.query("layer == 'A'").groupby("community")["name"].agg(list))
     [['Al', 'Bo', 'Cy'], ['Di', 'Ed', 'Fy']]
@@ -165,7 +166,7 @@ def measure_communities(layers: LayeredTeams | Multiplex, seed: int = 1) -> pd.D
     Examples
     --------
     >>> import collabplex as cp
-    >>> papers = pd.DataFrame({"labels": "A|B", "members": ["Al|Bo|Cy", "Di|Ed|Fy"]})
+    >>> papers = pd.DataFrame({"labels": list("AABB"), "members": ["Al|Bo|Cy", "Di|Ed|Fy"] * 2})
     >>> cp.measure_communities(cp.select_layers(cp.read_teams(papers)))["communities"].tolist()
     [2, 2]
     """
@@ -184,7 +185,18 @@ def compare_layers(
         NMI = I / H                       over all nodes
         AMI = (I - E[I]) / (H - E[I])     over the nodes with a link on both layers
 
-    Read AMI: it is 0 by chance, while NMI is high even then.
+    NMI is high even by chance. AMI is 0 for unrelated partitions, but a team that is on both layers
+    raises it, and so do careers that fall in the same years. So each pair is tested against its own
+    teams, refilled at random within each year; layers without teams are tested against their own
+    links, rewired. The p-values allow for the number of pairs. The `verdict` is one of::
+
+        agree               AMI is beyond chance even without the teams on both layers
+        shared_teams_only   it is beyond chance only with those teams
+        not_beyond_chance   it is neither
+        too_small           under 100 people have links on both layers
+
+    `ami_shuffled` answers another question. It is the AMI with the two labels permuted among the
+    teams. If the data's is lower, the labels mark different groups or periods: `verdict_shuffled`.
 
     Parameters
     ----------
@@ -198,9 +210,9 @@ def compare_layers(
     Returns
     -------
     pandas.DataFrame
-        The rows of similarity.csv, one for each pair: `layer_a`, `layer_b`, `ami`, `nmi`,
-        `edge_overlap` and more. `ami_exclusive` leaves out the teams that are on both layers. The
-        columns that need teams are empty for layers that have none.
+        The rows of similarity.csv, one for each pair: `layer_a`, `layer_b`, `ami`, `ami_null`,
+        `p_value`, `verdict`, `nmi`, `edge_overlap` and more. The columns with `exclusive` in their
+        names leave out the teams on both layers, or for layers without teams the links on both.
 
     References
     ----------
@@ -213,11 +225,12 @@ def compare_layers(
     >>> import collabplex as cp
     >>> layers = cp.select_layers(cp.example_teams(), ["aistats", "colt"])
     >>> pair = cp.compare_layers(layers).iloc[0]
-    >>> bool(0 < pair["ami"] < pair["nmi"])
-    True
+    >>> pair["verdict"], bool(pair["ami_null"] < pair["ami"] < pair["nmi"])
+    ('agree', True)
     """
     with workers(threads, seconds_to_compare(layers)) as parallel_map:
-        return examine_whole(layers, seed, parallel_map=parallel_map).pairs
+        pairs = measure_multiplex(layers, seed, parallel_map).pairs
+        return judge_pairs(layers, pairs, seed, parallel_map)
 
 
 @public
@@ -226,8 +239,8 @@ def compare_duplexes(
 ) -> pd.DataFrame:
     """Compare each two layers alone, on the people who are active on just those two.
 
-    The measures are those of `compare_layers`, but each pair has more people than the whole
-    multiplex has.
+    The measures are those of `compare_layers` without its tests, but each pair has more people than
+    the whole multiplex has.
 
     Parameters
     ----------
@@ -251,12 +264,12 @@ def compare_duplexes(
     Examples
     --------
     >>> import collabplex as cp
-    >>> papers = pd.DataFrame({"labels": ["A|B|C", "A|B"], "members": ["x|y", "y|z"]})
+    >>> papers = pd.DataFrame({"labels": ["A|B|C", "A", "B"], "members": ["x|y", "y|z", "z"]})
     >>> cp.compare_duplexes(cp.select_layers(cp.read_teams(papers)))["nodes"].tolist()
     [3, 2, 2]
     """
     with workers(threads, seconds_to_compare(layers)) as parallel_map:
-        return examine_duplexes(layers, layers.pairs, seed, parallel_map).pairs
+        return measure_duplexes(layers, layers.pairs, seed, parallel_map).pairs
 
 
 def seconds_to_compare(layers: LayeredTeams | Multiplex) -> float:

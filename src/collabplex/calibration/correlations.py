@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
 from collabplex._core.frames import Tables
-from collabplex.calibration.duplex import SIMPLE_M
+from collabplex.calibration.duplex import SIMPLE_M, calibrate_pair
 from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
 from collabplex.measures.multilayer.correlations import MEASURES, correlation_curves
 from collabplex.models.triadic import DuplexModel
@@ -32,8 +33,9 @@ class CorrelationTables(Tables):
     exponents : pandas.DataFrame
         A row for each pair and ``measure``, with ``gamma_data`` and ``gamma_model``, their 95%
         intervals and ranges of k, the simulated ``p_a``, ``p_b`` and ``p_star``, and the
-        calibration's ``status``. A pair that is out of range is simulated at the model's nearest
-        limit.
+        ``status``. The model is the paper's simple scenario, with m = 2 at any density;
+        for denser layers the status is "denser_than_model". A pair that is out of range is
+        simulated at the model's nearest limit.
 
     References
     ----------
@@ -76,9 +78,7 @@ def compare_correlations(
     curves, exponents = [], []
     for a, b in dict.fromkeys(chosen):
         named = calibration[["layer_a", "layer_b"]].isin([a, b]).all(axis=1)
-        row = calibration[named].iloc[0]
-        p_of = {row["layer_a"]: row["nearest_p_a"], row["layer_b"]: row["nearest_p_b"]}
-        p_star = row["nearest_p_star"]
+        p_of, p_star, status = _at_two_links(calibration[named].iloc[0], simulation, seed)
         sources = {"data": correlation_curves([(multiplex.layers[a], multiplex.layers[b])])}
         if not math.isnan(p_star):
             model = DuplexModel(simulation.nodes, (SIMPLE_M, SIMPLE_M), (p_of[a], p_of[b]))
@@ -99,6 +99,29 @@ def compare_correlations(
                 key
                 | fits["data"].columns("gamma_data")
                 | fits["model"].columns("gamma_model")
-                | {"p_a": p_of[a], "p_b": p_of[b], "p_star": p_star, "status": row["status"]}
+                | {
+                    "m": SIMPLE_M,
+                    "p_a": p_of[a],
+                    "p_b": p_of[b],
+                    "p_star": p_star,
+                    "status": status,
+                }
             )
     return CorrelationTables(pd.concat(curves), pd.DataFrame(exponents))
+
+
+def _at_two_links(
+    row: pd.Series, simulation: Simulation, seed: int
+) -> tuple[dict[str, float], float, str]:
+    """Give each layer's p, p* and the status in the paper's simple scenario, which has m = 2."""
+    fitted: dict[Any, Any] = row.to_dict()
+    is_denser = (row[["m_a", "m_b"]].dropna() > SIMPLE_M).any()
+    if is_denser or math.isnan(row["nearest_p_star"]):
+        fitted |= vars(calibrate_pair(fitted, simulation, seed, fixed_m=SIMPLE_M))
+    p_of = {fitted[f"layer_{side}"]: fitted[f"nearest_p_{side}"] for side in "ab"}
+    is_in_range = fitted["status"] != "out_of_range"
+    return (
+        p_of,
+        fitted["nearest_p_star"],
+        "denser_than_model" if is_denser and is_in_range else fitted["status"],
+    )

@@ -5,21 +5,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
 
 from collabplex._core.arrays import Floats
+from collabplex.measures.significance import prediction_margin
 
 _PARAMETER_GRID = np.arange(1001) / 1000
 TOLERANCE = 0.05
 """How far outside the model's range a target may lie and still get the limit."""
-
-
-def prediction_margin(count: int) -> float:
-    """Return the half-width of Student's 95% prediction interval, in standard deviations.
-
-    For one new value, given n = `count` earlier ones, it is t(0.975, n - 1) sqrt(1 + 1 / n).
-    """
-    return float(stdtrit(count - 1, 0.975) * np.sqrt(1 + 1 / count))
 
 
 class Match(NamedTuple):
@@ -67,6 +59,8 @@ class Response:
     mean: Floats
     scatter: Floats
     realisations: int
+    freedom: float
+    """The degrees of freedom of `scatter`."""
 
     @classmethod
     def of_sweep(cls, scores: pd.DataFrame, score: str) -> Self:
@@ -89,7 +83,9 @@ class Response:
         deviations = deviations.fillna(0)
         line = np.polyval(np.polyfit(deviations.index, deviations, 1), _PARAMETER_GRID)
         scatter = line.clip(min=deviations.min())
-        return cls(_PARAMETER_GRID, np.maximum.accumulate(mean), scatter, realisations)
+        # The line has two coefficients, so each of its values rests on about half of the points.
+        freedom = max(realisations - 1, 1) * len(deviations) / 2
+        return cls(_PARAMETER_GRID, np.maximum.accumulate(mean), scatter, realisations, freedom)
 
     def match(self, target: float) -> Match:
         """Find the parameter at which the mean score is nearest to `target`."""
@@ -99,10 +95,12 @@ class Response:
     def interval(self, target: float, target_sd: float = 0) -> tuple[float, float]:
         """Return the lowest and highest parameter whose 95% prediction interval holds `target`.
 
-        `target_sd` is the standard deviation of the target itself, whose margin is added in
-        quadrature. A target beyond the model's range gets the interval of the nearest limit.
+        `target_sd` is the standard deviation of the target itself. It counts where it exceeds the
+        scatter, which holds the same kind of noise. A target beyond the model's range gets the
+        interval of the nearest limit.
         """
-        margin = np.hypot(prediction_margin(self.realisations) * self.scatter, 1.96 * target_sd)
+        deviations = prediction_margin(self.realisations, self.freedom)
+        margin = deviations * np.maximum(self.scatter, target_sd)
         reachable = float(np.clip(target, self.mean[0], self.mean[-1]))
         inside = self.parameters[np.abs(self.mean - reachable) <= margin]
         inside = np.append(inside, self.match(target).nearest)

@@ -16,15 +16,14 @@ from collabplex.calibration.curves import Match, Response
 from collabplex.calibration.layer_store import LayerStore
 from collabplex.calibration.sweeps import clustering_curve, even_marks, sweep_p_star
 from collabplex.models.triadic import DuplexModel
-from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, Simulation
+from collabplex.settings.simulation import MAX_M, MIN_LINKED_NODES, SPARSEST, Simulation
 
 Pair: TypeAlias = Mapping[Hashable, Any]
 """A row of the table that `measures.multilayer.pairs.compare_layers` returns."""
 
 SIMPLE_M = 2
+"""The m of the paper's simple scenario."""
 P_STAR_MARKS = even_marks(5)
-# With this many simulated nodes in all at each point of a sweep, p* is good to about 0.005.
-ESTIMATE_SAMPLE = 40_000
 STATUSES = ("ok", "at_limit", "unreliable", "out_of_range", "too_small")
 """The statuses from best to worst. A pair gets the worst one that applies."""
 
@@ -74,15 +73,6 @@ class _Layer(NamedTuple):
     nearest_p: float = math.nan
 
 
-def among_active(pair: Pair, side: str, measure: str) -> float:
-    """Return a layer's `mean_degree` or `clustering`, averaged over the nodes with a team on it.
-
-    `side` is "a" or "b". With `active: any`, the people who are only on other layers would lower
-    both means, and with them the model's m and p.
-    """
-    return float(pair[f"{measure}_{side}"] * (pair["nodes"] / pair[f"active_{side}"]))
-
-
 def links_per_node(mean_degree: float) -> int:
     """Return m: half the mean degree, rounded, and at least 2 because m = 1 grows trees."""
     return max(2, math.floor(mean_degree / 2 + 0.5))
@@ -100,17 +90,16 @@ def have_collapsed(scores: pd.DataFrame) -> bool:
 
 def calibrate_pair(
     pair: Pair,
-    scenario: str,
     simulation: Simulation,
     seed: int,
     store: LayerStore | None = None,
-    interval: bool = True,
+    fixed_m: int | None = None,
 ) -> Calibration:
-    """Estimate m, p and p* for one pair, from simulations of the data's own size.
+    """Estimate m, p and p* for one pair, from simulations of the data's own size and density.
 
-    The `simple` scenario has m = 2, and the `generic` one takes m from each layer's mean degree.
-    Each layer's p then matches its clustering, and p* matches the pair's AMI. If no `interval` on
-    p* is needed, a large network is simulated fewer times.
+    The model has no isolated nodes, so it is fitted to the linked ones: each layer's m to their
+    mean degree, its p to their clustering, and p* to the pair's AMI. A `fixed_m` stands whatever
+    the density, and the model then gets its nearest p* even if p is out of range.
     """
     result = Calibration()
     if pair["linked_nodes"] < MIN_LINKED_NODES:
@@ -121,46 +110,42 @@ def calibrate_pair(
         )
         return result
 
-    a = _calibrate_layer(pair, "a", scenario, simulation.nodes, seed, result)
-    b = _calibrate_layer(pair, "b", scenario, simulation.nodes, seed, result)
+    a = _calibrate_layer(pair, "a", fixed_m, simulation.nodes, seed, result)
+    b = _calibrate_layer(pair, "b", fixed_m, simulation.nodes, seed, result)
     result.m_a, result.p_a, result.nearest_p_a = a.m, a.p, a.nearest_p
     result.m_b, result.p_b, result.nearest_p_b = b.m, b.p, b.nearest_p
     result.p_a_low, result.p_a_high = a.low, a.high
     result.p_b_low, result.p_b_high = b.low, b.high
-    # Figures show the simple scenario at its nearest limit, so it needs p* even without a p.
     p_is_known = result.status != "out_of_range"
-    if p_is_known or scenario == "simple":
+    if p_is_known or fixed_m:
         nodes = min(pair["linked_nodes"], simulation.nodes)
         model = DuplexModel(nodes, (a.m, b.m), (a.nearest_p, b.nearest_p))
-        realisations = simulation.interval_realisations
-        if not interval:
-            realisations = min(realisations, max(math.ceil(ESTIMATE_SAMPLE / nodes), 2))
-        scores = sweep_p_star(model, P_STAR_MARKS, seed, range(realisations), store)
+        realisations = range(simulation.interval_realisations)
+        scores = sweep_p_star(model, P_STAR_MARKS, seed, realisations, store)
         _calibrate_p_star(pair, scores, p_is_known, result)
     return result
 
 
 def _calibrate_layer(
-    pair: Pair, side: str, scenario: str, most_nodes: int, seed: int, result: Calibration
+    pair: Pair, side: str, fixed_m: int | None, most_nodes: int, seed: int, result: Calibration
 ) -> _Layer:
     """Estimate m and p for one layer, and flag any reason for doubt in `result`."""
-    name, active = pair[f"layer_{side}"], pair[f"active_{side}"]
+    name, mean_degree = pair[f"layer_{side}"], pair[f"mean_degree_linked_{side}"]
     largest = pair[f"largest_share_{side}"]
     if largest > 0.5:
         note = f"one community holds {largest:.0%} of the linked nodes of {name}"
         result.flag("unreliable", note)
-    unlinked = 1 - (pair["nodes"] - pair[f"isolated_{side}"]) / active
-    if unlinked > 0.25:
-        note = f"{unlinked:.0%} of the people on {name} have no link there, which lowers its p"
-        result.flag("ok", note)
-    m = SIMPLE_M
-    if scenario != "simple":
-        m = links_per_node(among_active(pair, side, "mean_degree"))
+    if mean_degree < SPARSEST:
+        note = f"{name} has a mean degree of {mean_degree:.1f}, and the model one of 4 or more"
+        result.flag("unreliable", note)
+    m = fixed_m or links_per_node(mean_degree)
     if m > MAX_M:
         result.flag("out_of_range", f"{name} needs m = {m}, above the model's range (2 to {MAX_M})")
         return _Layer(m)
-    response = Response.of_clustering(clustering_curve(m, min(active, most_nodes), seed))
-    found = response.match(among_active(pair, side, "clustering"))
+    response = Response.of_clustering(
+        clustering_curve(m, min(pair[f"linked_{side}"], most_nodes), seed)
+    )
+    found = response.match(pair[f"clustering_linked_{side}"])
     p = result.accept(found, f"the clustering of {name}")
     if math.isnan(p):
         return _Layer(m, nearest_p=found.nearest)
@@ -189,6 +174,6 @@ def _calibrate_p_star(
         result.ami_model_max = found.highest
         result.p_star = result.accept(found, "AMI")
         if found.status != "out_of_range":
-            # Runs of Infomap differ more on real layers than on the model's, so add their scatter.
+            # Runs of Infomap can differ more on real layers than the model's realisations do.
             seed_scatter = float(np.nan_to_num(pair.get("ami_seed_sd", 0)))
             result.p_star_low, result.p_star_high = response.interval(ami, seed_scatter)

@@ -14,7 +14,6 @@ from collabplex.calibration.duplex import (
     P_STAR_MARKS,
     SIMPLE_M,
     Pair,
-    among_active,
     have_collapsed,
     links_per_node,
     match_clustering,
@@ -35,6 +34,15 @@ class PaperCalibration:
     p_paper_b: float = math.nan
     p_star_paper: float = math.nan
     status_paper: str = "out_of_range"
+
+
+def among_active(pair: Pair, side: str, measure: str) -> float:
+    """Return a layer's `mean_degree` or `clustering`, averaged over the nodes with a team on it.
+
+    These include isolated nodes, as in the paper. `side` is "a" or "b". With `active: any`, the
+    people who are only on other layers would lower both means, and with them the model's m and p.
+    """
+    return float(pair[f"{measure}_{side}"] * (pair["nodes"] / pair[f"active_{side}"]))
 
 
 def follow_paper(

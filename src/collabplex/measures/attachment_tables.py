@@ -14,7 +14,12 @@ from collabplex._core.frames import Tables
 from collabplex._core.incidence import Incidence, row_counts
 from collabplex.errors import CollabplexError
 from collabplex.measures.bipartite.attachment import MIN_EVENTS, Events
-from collabplex.measures.bipartite.periods import default_periods, period_names
+from collabplex.measures.bipartite.attachment_checks import (
+    drift,
+    fixed_productivity,
+    without_date_bias,
+)
+from collabplex.measures.bipartite.periods import default_periods, only_history, period_names
 from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
 from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.sizes import SMALL_TEAM
@@ -35,10 +40,13 @@ class AttachmentTables(Tables):
     Attributes
     ----------
     overall : pandas.DataFrame
-        One row for the whole network. ``alpha`` is the maximum-likelihood exponent, ``alpha_paper``
-        the slope of the paper's histogram, and ``alpha_small_teams`` is ``alpha`` without the teams
-        of more than ten members. It also counts the ``events`` and the ``undated_teams``, and a
-        ``note`` gives any caveat.
+        One row for the whole network. ``alpha`` is the maximum-likelihood exponent, from so many
+        ``events`` in the years from ``events_since``. ``alpha_small_teams`` is the same without the
+        teams of more than ten members, and ``alpha_paper`` the slope of the paper's histogram.
+        ``alpha_fixed_productivity`` is what actors with constant rates would give, and
+        ``verdict_productivity`` says whether alpha is "above", "below" or "explained" by that.
+        ``verdict_drift`` is "drifts" if alpha differs between the periods, and else "steady". The
+        row also counts the ``undated_teams``, and a ``note`` gives any caveat.
     periods : pandas.DataFrame
         A row for each ``period``, with its ``alpha``, ``alpha_paper`` and ``events``.
     curves : pandas.DataFrame
@@ -67,12 +75,13 @@ def measure_attachment(
     network: Bipartite,
     periods: Any = None,
     fit_range: Range = (3, 60),
+    seed: int = 1,
 ) -> AttachmentTables:
-    """Estimate how an actor's degree affects their chance of joining the next team.
+    """Estimate how an actor's degree goes with their chance of joining the next team.
 
     The dated teams are replayed in the order of time. An event is an existing actor joining a team,
-    at the degree k that they had just before; k counts a collaborator once for each shared team.
-    The exponent alpha is estimated by maximum likelihood in the rule::
+    at the degree k that they had before that date; k counts a collaborator once for each shared
+    team. The exponent alpha is estimated by maximum likelihood in the rule::
 
         P(actor i joins) = max(k_i, 1)^alpha / sum over all actors j of max(k_j, 1)^alpha
 
@@ -92,6 +101,8 @@ def measure_attachment(
         round number of years long.
     fit_range : tuple of int, default (3, 60)
         The lowest and the highest degree for ``alpha_paper``. The highest may be None.
+    seed : int
+        The seed of the simulated histories.
 
     Returns
     -------
@@ -107,8 +118,12 @@ def measure_attachment(
     Notes
     -----
     Alpha describes an association: actors who differ in productivity give a positive alpha even if
-    degree has no effect. Its interval covers sampling error only. Teams that share a date are put
-    in a random order, which can bias alpha upwards where dates are only years.
+    degree has no effect. So it is compared with histories in which each actor keeps their first
+    date and their number of teams, and joins those at a constant rate.
+
+    Where teams share a date, degrees grow unseen within it. That bias is measured on simulations
+    with the same dates, and removed. Where the data start in the middle of careers, the first years
+    only add to the degrees. Neither applies to ``alpha_paper``.
 
     References
     ----------
@@ -147,17 +162,41 @@ def measure_attachment(
     period = np.searchsorted(np.array(first_days, "datetime64[D]"), dates, side="right")
     period[~studied] = -1
     names = [None, *period_names(first_days, dates)]
-    tables = attachment_tables(history, period, names, fit_range)
+    early = np.zeros_like(studied)
+    # With `since`, the earlier teams are history already; half of the studied ones are always kept.
+    if studied.any():
+        early = only_history(history, dates) & (dates < np.sort(dates[studied])[studied.sum() // 2])
+    counted = np.where(early, -1, period)
 
-    row = tables.overall.iloc[0]
-    alpha_small = Fit(row["alpha"], low=row["alpha_low"], high=row["alpha_high"])
-    small = row_counts(history) <= SMALL_TEAM
+    events = Events.of(history, counted, len(names), dates)
+    measured, by_period = events.estimate_alpha()
+    alpha, by_period = without_date_bias(events, measured, by_period, seed)
+    alpha_small, small = alpha, row_counts(history) <= SMALL_TEAM
     if not small.all():
-        alpha_small, _ = Events.of(history[small], period[small], len(names)).estimate_alpha()
+        among_small = Events.of(history[small], counted[small], len(names), dates[small])
+        alpha_small, _ = without_date_bias(among_small, *among_small.estimate_alpha(), seed)
+    # The null is measured as the data are, so it takes the same correction.
+    null = fixed_productivity(events, history.indices, measured.value, seed)
+    null = Fit(*(value + alpha.value - measured.value for value in null[:3]))
+    drift_p_value, drift_verdict = drift(by_period[1:])
+
+    tables = _tabulate(
+        replace(events, period=period), [alpha, *by_period], events.counts(), names, fit_range
+    )
     overall = tables.overall.assign(
         **alpha_small.interval_columns("alpha_small_teams"),
+        **null.interval_columns("alpha_fixed_productivity"),
+        verdict_productivity=_against(alpha.value, null),
+        p_value_drift=drift_p_value,
+        verdict_drift=drift_verdict,
+        alpha_lowest_period=tables.periods["alpha"].min(),
+        alpha_highest_period=tables.periods["alpha"].max(),
+        events_since=pd.array(
+            [dates[counted >= 0][0].item().year if studied.any() else None], "Int64"
+        ),
+        history_teams=int((early & studied).sum()),
         undated_teams=int((~dated).sum()),
-        note=_note(dates, row["alpha"]),
+        note=_note(dates, alpha.value),
     )
     return replace(tables, overall=overall)
 
@@ -165,18 +204,28 @@ def measure_attachment(
 def attachment_tables(
     memberships: Incidence, period: Ints, names: Sequence[str | None], fit_range: Range
 ) -> AttachmentTables:
-    """Measure the attachment rule in ties whose rows are in the order of time.
+    """Measure the attachment rule in ties whose rows are in their exact order, as a model's are.
 
     `period` gives each tie's index in `names`, or -1 if the tie only adds to the degrees. A period
     whose name is None counts towards the overall estimate, but gets no row of its own.
     """
     events = Events.of(memberships, period, len(names))
-    alpha, period_alphas = events.estimate_alpha()
-    overall_curve, period_curves = events.curves(alpha.value)
-    counts = events.counts()
-    results: list[tuple[str | None, Fit, pd.DataFrame, int]]
-    results = [("all", alpha, overall_curve, counts.sum())]
-    results += zip(names, period_alphas, period_curves, counts, strict=True)
+    alpha, by_period = events.estimate_alpha()
+    return _tabulate(events, [alpha, *by_period], events.counts(), names, fit_range)
+
+
+def _tabulate(
+    events: Events, alphas: list[Fit], counts: Ints, names: Sequence[str | None], fit_range: Range
+) -> AttachmentTables:
+    """Put the curves of `events` beside the `alphas`, which are overall and then by period."""
+    overall_curve, period_curves = events.curves(alphas[0].value)
+    results = zip(
+        ["all", *names],
+        alphas,
+        [overall_curve, *period_curves],
+        [counts.sum(), *counts],
+        strict=True,
+    )
     rows, curves = [], []
     for name, fit, curve, count in results:
         if name:
@@ -188,6 +237,13 @@ def attachment_tables(
     return AttachmentTables(
         overall=table[:1].drop(columns="period"), periods=table[1:], curves=pd.concat(curves)
     )
+
+
+def _against(alpha: float, null: Fit) -> str:
+    """Say where alpha lies, against the range that fixed productivity gives."""
+    if math.isnan(alpha - null.value):
+        return ""
+    return "above" if alpha > null.high else "below" if alpha < null.low else "explained"
 
 
 def _note(dates: NDArray[np.datetime64], alpha: float) -> str:

@@ -10,14 +10,30 @@ from collabplex._core.kernels import kernel
 SWAPS_PER_SEAT = 6
 
 
-def rewire(memberships: Incidence, stream: np.random.Generator) -> Incidence:
-    """Shuffle the seats, keeping both degree sequences exactly and no actor twice in a tie."""
+def rewire(
+    memberships: Incidence, stream: np.random.Generator, kinds: Ints | None = None
+) -> Incidence:
+    """Shuffle the seats, keeping both degree sequences exactly and no actor twice in a tie.
+
+    Given the kind of each tie, as a number, actors change places only between ties of one kind.
+    """
     seats, (ties, actors) = memberships.nnz, memberships.shape
     starts, members = memberships.indptr, memberships.indices.copy()
     tie_of_seat = np.repeat(np.arange(ties), row_counts(memberships))
     for _ in range(SWAPS_PER_SEAT):
-        _swap_seats(starts, members, tie_of_seat, stream.integers(seats, size=seats))
+        if kinds is None:
+            partners = stream.integers(seats, size=seats)
+        else:
+            partners = _draw_alike(kinds[tie_of_seat], stream)
+        _swap_seats(starts, members, tie_of_seat, partners)
     return from_rows(starts, members, actors)
+
+
+def _draw_alike(kinds: Ints, stream: np.random.Generator) -> Ints:
+    """Draw for each item one of its own kind, uniformly, and give its index."""
+    counts = np.bincount(kinds)
+    first = np.cumsum(counts) - counts
+    return np.argsort(kinds, kind="stable")[first[kinds] + stream.integers(counts[kinds])]
 
 
 @kernel

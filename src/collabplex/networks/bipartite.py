@@ -55,7 +55,8 @@ class Bipartite:
         if "links" in teams.notes:
             raise CollabplexError(f"{teams.notes['links']} It cannot be a bipartite network.")
         from_the_start = selection.model_copy(update={"since": None})
-        labelled, eligible = teams.select(from_the_start), eligible_teams(teams, from_the_start)
+        labelled = teams.select(from_the_start, selection)
+        eligible = eligible_teams(teams, from_the_start)
         known, in_period = labelled & eligible, teams.within(selection)
         if not (known & in_period).any():
             raise CollabplexError(

@@ -10,13 +10,14 @@ from typing import Self
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from collabplex._core.arrays import Ints, Mask
 from collabplex._core.incidence import Incidence, column_counts
 from collabplex.errors import CollabplexError, quoted
 from collabplex.networks.graph import Graph, project
 from collabplex.networks.sizes import check_projectable, dominance_note, eligible_teams, most_links
-from collabplex.settings.networks import MAX_LAYERS, LayerSelection, Selection
+from collabplex.settings.networks import MAX_LAYERS, LayerSelection, Period, Selection
 from collabplex.teams import Teams
 
 log = logging.getLogger(__name__)
@@ -86,6 +87,8 @@ class LayeredTeams:
         The `key` and `name` of each column. With `require_all`, only some of them are nodes.
     on_layer : numpy.ndarray
         A row for each layer, which marks its teams.
+    dates : numpy.ndarray
+        The date of each team; NaT if it is unknown.
     require_all : bool
         Whether the nodes are the people on all layers, or those on any.
     has_teams : bool
@@ -98,6 +101,7 @@ class LayeredTeams:
     memberships: Incidence
     members: pa.Table
     on_layer: Mask
+    dates: NDArray[np.datetime64]
     require_all: bool
     has_teams: bool = True
     oversized: dict[str, int] = field(default_factory=dict)
@@ -107,8 +111,11 @@ class LayeredTeams:
         """Sort the teams into layers, and check that a multiplex can be built from them."""
         eligible = eligible_teams(teams, selection)
         layers = selection.layers or _layer_per_label(teams)
-        wanted = {name: _layer(teams, eligible, name, layer) for name, layer in layers.items()}
+        wanted = {
+            name: _layer(teams, eligible, name, layer, selection) for name, layer in layers.items()
+        }
         on_layer = np.array([chosen & eligible for chosen in wanted.values()])
+        _check_distinct(list(layers), on_layer)
         too_large = teams.within(selection) & ~eligible
         used = np.flatnonzero(on_layer.any(axis=0))
         memberships = teams.memberships[used]
@@ -118,6 +125,7 @@ class LayeredTeams:
             memberships=memberships[:, members],
             members=teams.people.take(members),
             on_layer=on_layer[:, used],
+            dates=teams.dates[used],
             require_all=selection.active == "all",
             has_teams="links" not in teams.notes,
             oversized={name: int((chosen & too_large).sum()) for name, chosen in wanted.items()},
@@ -193,9 +201,9 @@ class LayeredTeams:
         )
 
 
-def _layer(teams: Teams, eligible: Mask, name: str, selection: Selection) -> Mask:
+def _layer(teams: Teams, eligible: Mask, name: str, selection: Selection, period: Period) -> Mask:
     try:
-        chosen = teams.select(selection)
+        chosen = teams.select(selection, period)
     except CollabplexError as error:
         raise CollabplexError(f"Layer {name!r}: {error}") from None
     if not (chosen & eligible).any():
@@ -204,6 +212,17 @@ def _layer(teams: Teams, eligible: Mask, name: str, selection: Selection) -> Mas
             "Widen them."
         )
     return chosen
+
+
+def _check_distinct(names: list[str], on_layer: Mask) -> None:
+    """Refuse two layers with the same teams, which would be found to agree perfectly."""
+    first_with: dict[bytes, str] = {}
+    for name, chosen in zip(names, on_layer, strict=True):
+        if (first := first_with.setdefault(chosen.tobytes(), name)) != name:
+            raise CollabplexError(
+                f"Layers {first!r} and {name!r} have the same {chosen.sum():,} teams, so there is "
+                "nothing to compare. Give them other labels or periods under `layers`."
+            )
 
 
 def _layer_per_label(teams: Teams) -> dict[str, Selection]:

@@ -10,7 +10,7 @@ def exponents_side_by_side(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     inter, mixed = (rows_of(table, measure=measure) for measure in ("inter", "mixed"))
     pair = ["network", "layer_a", "layer_b", "status"]
     wide = inter.merge(mixed, on=pair, suffixes=(" inter", " mixed"))
-    note = ""
+    note = "The model has $m = 2$, whatever the data's density."
     if rows_of(table, status="out_of_range")["gamma_model"].notna().any():
-        note = "Out of range: the model is shown at its nearest limit."
+        note += " Out of range, it is at its nearest limit."
     return wide.assign(status=wide["status"].str.replace("_", " ")), note

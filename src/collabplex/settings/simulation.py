@@ -10,6 +10,8 @@ from collabplex.settings.fields import OneOrMore, Settings
 MIN_LINKED_NODES = 100
 """With fewer nodes linked on both layers, a pair is too small to judge."""
 MAX_M = 10
+SPARSEST = 3
+"""The lowest mean degree that rounds to m = 2, the sparsest that the growth model can be."""
 MAX_NODES = 2_000_000
 
 
@@ -46,15 +48,16 @@ class Recovery(Settings):
         3000,
         20_000,
     ]
-    """Nodes of a duplex, and ties of a bipartite network."""
-    m: Annotated[list[Annotated[int, Field(ge=2, le=MAX_M)]], OneOrMore] = [2, 3, 4, 5]
+    """Nodes of a duplex, and ties of a bipartite network. Planted groups stop at 2,000."""
+    m: Annotated[list[Annotated[int, Field(ge=2, le=MAX_M)]], OneOrMore] = [2, 3, 5, 8]
     """Links per new node."""
     p: Annotated[list[Annotated[float, Field(ge=0, le=1)]], OneOrMore] = [0.4, 0.6, 0.85]
     """Closure probabilities."""
-    alpha: Annotated[list[Annotated[float, Field(ge=0, le=1.5)]], OneOrMore] = [0.5, 0.75, 1]
+    alpha: Annotated[list[Annotated[float, Field(ge=0, le=1.5)]], OneOrMore] = [0, 0.5, 0.75, 1]
     """Attachment exponents."""
     trials: Annotated[int, Field(ge=1, le=1000)] = 8
-    """Duplexes for each cell up to 1,000 nodes, and fewer in proportion above."""
+    """Duplexes for each cell up to 1,000 nodes, and fewer in proportion above. It scales the other
+    trials too."""
 
     @property
     def cells(self) -> list[tuple[int, float]]:

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from collabplex._core.frames import rows_of
-from collabplex.calibration.curves import prediction_margin
 from collabplex.calibration.duplex import Pair
 from collabplex.measures.fitting.lines import Fit
 from collabplex.measures.layers.communities import find_communities
 from collabplex.measures.layers.shapes import layer_shape, stretching
 from collabplex.measures.multilayer.pairs import PairTables
 from collabplex.measures.multilayer.similarity import edge_overlap
+from collabplex.measures.significance import prediction_margin
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import degrees
 
@@ -53,9 +53,6 @@ def check_fit(
         names = {"layer_a": found["layer_a"], "layer_b": found["layer_b"]}
         (pair,) = rows_of(measured.pairs, **names).to_dict("records")
         shapes = rows_of(measured.shapes, **names)
-        if found["scenario"] == "generic":
-            # This scenario took m from the mean degree, so that is no independent check.
-            shapes = shapes[shapes["measure"] != "mean_degree"]
         checks = _check_pair(pair, shapes, found, most_nodes, seed)
         rows += [{"scenario": found["scenario"], **names, **check} for check in checks]
     return pd.DataFrame(rows, columns=FIT_COLUMNS)

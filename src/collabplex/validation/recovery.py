@@ -1,5 +1,6 @@
 """Tests of the estimators: grow networks with known parameters, and estimate those again."""
 
+import itertools
 import math
 from typing import Any
 
@@ -9,14 +10,19 @@ import pandas as pd
 from collabplex._core.seeds import random_stream
 from collabplex.calibration.duplex import calibrate_pair
 from collabplex.calibration.paper import nmi_response
-from collabplex.measures.bipartite.attachment import Events
+from collabplex.measures.attachment_tables import measure_attachment
 from collabplex.measures.fitting.lines import Fit
-from collabplex.measures.multilayer.pairs import examine_whole
+from collabplex.measures.layers.communities import find_communities
+from collabplex.measures.multilayer.pairs import measure_multiplex
+from collabplex.measures.multilayer.similarity import compare_partitions
 from collabplex.models.bipartite import Sublinear, cond_mat_template
 from collabplex.models.triadic import DuplexModel
+from collabplex.networks.bipartite import Bipartite
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Recovery, Simulation
 
+MOST_ISOLATED = 0.3
+FEWEST_YEARS, MOST_YEARS = 3, 20
 JUDGED_FROM = 1000
 """Sizes from this one up are pooled in the summary. Larger ones get fewer trials."""
 
@@ -24,9 +30,9 @@ JUDGED_FROM = 1000
 def recover_p_star(m: int, p: float, simulation: Simulation, seed: int) -> pd.DataFrame:
     """Grow duplexes of each size with a random p*, and estimate it by AMI and by NMI.
 
-    Each trial gives a row for `p_star`, for `p_star_paper` and for `p`. The comparison favours the
-    paper's protocol, which is given the planted p and reports its nearest p* even when out of
-    range.
+    Each trial gives a row for `p_star`, for `p_star_paper` and for `p`. Ours are estimated with up
+    to 30% of isolated nodes added. The comparison favours the paper's protocol, which gets none, is
+    given the planted p, and reports its nearest p* even when out of range.
     """
     paper_response = nmi_response(
         DuplexModel(simulation.nodes, (m, m), (p, p)), simulation.realisations, seed
@@ -40,11 +46,15 @@ def recover_p_star(m: int, p: float, simulation: Simulation, seed: int) -> pd.Da
             planted = stream.random()
             growth_seed, analysis_seed = stream.integers(2**31, size=2).tolist()
             grown = DuplexModel(nodes, (m, m), (p, p)).grow(planted, growth_seed)
+            nmi = compare_partitions(*(find_communities(g, analysis_seed) for g in grown)).nmi
+            isolated = stream.uniform(0, MOST_ISOLATED)
+            for graph in grown:
+                graph.resize((round(nodes / (1 - isolated)),) * 2)
             duplex = Multiplex.of_graphs(dict(zip("ab", grown, strict=True)))
-            pair = examine_whole(duplex, analysis_seed).pairs.to_dict("records")[0]
-            found = calibrate_pair(pair, "generic", simulation, analysis_seed)
-            key = {"size": nodes, "m": m, "p": p, "trial": trial}
-            by_paper = paper_response.match(pair["nmi"]).nearest if paper_response else math.nan
+            pair = measure_multiplex(duplex, analysis_seed).pairs.to_dict("records")[0]
+            found = calibrate_pair(pair, simulation, analysis_seed)
+            key = {"size": nodes, "m": m, "p": p, "isolated": isolated, "trial": trial}
+            by_paper = paper_response.match(nmi).nearest if paper_response else math.nan
             p_star = Fit(found.p_star, low=found.p_star_low, high=found.p_star_high)
             rows += [
                 _row("p_star", key, planted, p_star) | {"status": found.status},
@@ -55,15 +65,24 @@ def recover_p_star(m: int, p: float, simulation: Simulation, seed: int) -> pd.Da
 
 
 def recover_alpha(settings: Recovery, seed: int) -> pd.DataFrame:
-    """Grow networks by the sublinear model with known alphas, and estimate alpha from each."""
+    """Grow networks by the sublinear model with known alphas, and estimate alpha from each.
+
+    The ties are dated only by their year, of which there are 3 to 20, and shuffled within it.
+    """
     rows = []
     for ties in settings.nodes:
         template = cond_mat_template(ties)
-        for alpha in settings.alpha:
-            for trial in range(5 * settings.trials):
-                grown = Sublinear(alpha).grow(template, seed, trial)
-                fit, _ = Events.of(grown, np.zeros(ties, np.int64), 1).estimate_alpha()
-                rows.append(_row("alpha", {"size": ties, "trial": trial}, alpha, fit))
+        for alpha, trial in itertools.product(settings.alpha, range(5 * settings.trials)):
+            stream = random_stream(seed, "recovery of alpha", ties, alpha, trial)
+            growth_seed, analysis_seed = stream.integers(2**31, size=2).tolist()
+            years = int(stream.integers(FEWEST_YEARS, MOST_YEARS + 1))
+            dates = np.datetime64("2000") + np.arange(ties) * years // ties
+            grown = Sublinear(alpha).grow(template, growth_seed)
+            shuffled = grown[np.lexsort((stream.random(ties), dates))]
+            network = Bipartite.of_memberships(shuffled, dates.astype("datetime64[D]"))
+            found = measure_attachment(network, seed=analysis_seed).overall.iloc[0]
+            fit = Fit(found["alpha"], low=found["alpha_low"], high=found["alpha_high"])
+            rows.append(_row("alpha", {"size": ties, "years": years, "trial": trial}, alpha, fit))
     return pd.DataFrame(rows)
 
 
@@ -73,7 +92,7 @@ def _row(estimator: str, key: dict[str, Any], planted: float, fit: Fit) -> dict[
 
 
 def summarise_recovery(trials: pd.DataFrame) -> pd.DataFrame:
-    """Tabulate each estimator's absolute error and coverage, by size and pooled from 1,000 up.
+    """Tabulate each estimator's errors and coverage, by size and pooled from 1,000 up.
 
     Coverage is the share of the intervals that hold the planted value.
     """
@@ -92,6 +111,7 @@ def summarise_recovery(trials: pd.DataFrame) -> pd.DataFrame:
             "size": size,
             "trials": len(rows),
             "estimated": rows["estimate"].count(),
+            "bias": (rows["estimate"] - rows["planted"]).mean(),
             "mean_error": rows["error"].mean(),
             "largest_error": rows["error"].max(),
             "coverage": rows["covered"].mean(),

@@ -6,7 +6,12 @@ from datetime import date, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
+from collabplex._core.arrays import Mask
+from collabplex._core.incidence import Incidence, row_counts
+
 MOST_PERIODS = 6
+EXCESS_NEWCOMERS = 1.2
+"""A year with this many times the later share of newcomers still takes veterans for newcomers."""
 _ROUND_YEARS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 2000)
 
 
@@ -35,3 +40,24 @@ def period_names(starts: Sequence[date], dates: NDArray[np.datetime64]) -> list[
         str(start.year) if start.year == end.year else f"{start.year}–{end.year}"
         for start, end in zip(starts, ends, strict=True)
     ]
+
+
+def only_history(memberships: Incidence, dates: NDArray[np.datetime64]) -> Mask:
+    """Mark the ties of the first years, if the data start in the middle of people's careers.
+
+    Veterans then look like newcomers, and have too low a degree. The sign of it is that more of the
+    seats go to people not seen before than in the later half of the ties. Whole years are marked
+    while that lasts, up to half of the ties, which must be in the order of time.
+    """
+    if not len(dates):
+        return np.zeros(0, np.bool_)
+    year = np.unique(dates.astype("datetime64[Y]"), return_inverse=True)[1]
+    year_of_seat = np.repeat(year, row_counts(memberships))
+    first_seats = np.unique(memberships.indices, return_index=True)[1]
+    seats = np.bincount(year_of_seat)
+    newcomers = np.bincount(year_of_seat[first_seats], minlength=len(seats))
+    middle = year[len(year) // 2]
+    later_share = newcomers[middle:].sum() / seats[middle:].sum()
+    # A few stray early teams must not end it, so it lasts as long as the excess adds up.
+    excess = newcomers - EXCESS_NEWCOMERS * later_share * seats
+    return np.asarray(year < np.append(0, np.cumsum(excess[:middle])).argmax())

@@ -18,7 +18,6 @@ def layer_shape(degree: Ints, partition: Partition) -> dict[str, float]:
     if not len(degree):
         return {}
     return {
-        "mean_degree": float(degree.mean()),
         "degree_variation": float(degree.std() / degree.mean()),
         "communities_per_1000_nodes": 1000 * len(sizes) / len(degree),
         "community_size_variation": float(sizes.std() / sizes.mean()),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -34,16 +34,6 @@ class PairTables(Tables):
     """A row for each pair, each of its two layers, and each measure of that layer's shape."""
 
 
-class _TeamCheck(NamedTuple):
-    """What the teams of one pair explain of its similarity."""
-
-    shared_link_fraction: float = math.nan
-    ami_exclusive: float = math.nan
-    ami_shuffled: float = math.nan
-    ami_shuffled_sd: float = math.nan
-    exclusive: pd.DataFrame = pd.DataFrame()
-
-
 def compare_layers(multiplex: Multiplex, partitions: Mapping[str, Partition]) -> pd.DataFrame:
     """Tabulate the similarity of each pair of layers, beside the two layers' own measures.
 
@@ -51,11 +41,14 @@ def compare_layers(multiplex: Multiplex, partitions: Mapping[str, Partition]) ->
     """
     layers = summarise_layers(multiplex).set_index("layer")
     layers["largest_share"] = [partitions[name].largest_share for name in multiplex.layers]
+    layers["linked"] = layers["nodes"] - layers["isolated"]
+    for mean in ("mean_degree", "clustering"):
+        layers[f"{mean}_linked"] = layers[mean] * (layers["nodes"] / layers["linked"])
     rows = []
     for a, b in multiplex.pairs:
         row = {"layer_a": a, "layer_b": b, "nodes": layers.at[a, "nodes"]}
         row["linked_nodes"] = int((partitions[a].linked & partitions[b].linked).sum())
-        for measure in ("mean_degree", "clustering", "isolated", "active", "largest_share"):
+        for measure in layers.columns.drop(["nodes", "edges"]):
             row[f"{measure}_a"] = layers.at[a, measure]
             row[f"{measure}_b"] = layers.at[b, measure]
         row |= compare_partitions(partitions[a], partitions[b])._asdict()
@@ -64,75 +57,57 @@ def compare_layers(multiplex: Multiplex, partitions: Mapping[str, Partition]) ->
     return pd.DataFrame(rows)
 
 
-def examine(
+def measure_pairs(
     multiplex: Multiplex,
     partitions: Mapping[str, Partition],
     layered: LayeredTeams | None = None,
     seed: int = 1,
-    shuffle: bool = True,
     parallel_map: ParallelMap = map_in_process,
 ) -> PairTables:
-    """Compare each pair of layers, and measure how much of their similarity could be an artefact.
+    """Compare each pair of layers, with and without the teams that are on both.
 
-    This adds to `compare_layers` the standard deviation of AMI between runs of Infomap
-    (`ami_seed_sd`) and under chance (`ami_chance_sd`), and the measures of `TeamsOfPair`. Those are
-    NaN without the teams in `layered`. If `shuffle` is false, the labels are not permuted, and the
-    table has no `ami_shuffled`.
+    What needs teams is NaN without those in `layered`.
     """
-    runs = [partitions]
-    for run in range(1, _repeats(multiplex, multiplex.layers)):
-        runs.append(partition_layers(multiplex, seed, run, parallel_map))
-    pairs = compare_layers(multiplex, partitions)
-    pairs["ami_seed_sd"] = [
-        pd.Series([compare_partitions(run[a], run[b]).ami for run in runs]).std()
-        for a, b in multiplex.pairs
-    ]
-    pairs["ami_chance_sd"] = [
-        ami_chance_sd(partitions[a], partitions[b], seed) for a, b in multiplex.pairs
-    ]
-    checks = [_TeamCheck()] * len(pairs)
+    pairs = _with_scatter(multiplex, partitions, seed, parallel_map)
+    apart = [(math.nan, pd.DataFrame())] * len(pairs)
     if layered and layered.has_teams:
-        tasks = (
-            (TeamsOfPair.of(layered, pair), ami, _repeats(multiplex, pair) if shuffle else 0, seed)
-            for pair, ami in zip(multiplex.pairs, pairs["ami"], strict=True)
-        )
-        checks = list(parallel_map(lambda task: _check_teams(*task), tasks))
-    pairs["shared_link_fraction"] = [check.shared_link_fraction for check in checks]
-    pairs["ami_exclusive"] = [check.ami_exclusive for check in checks]
-    if shuffle:
-        pairs["ami_shuffled"] = [check.ami_shuffled for check in checks]
-        pairs["ami_shuffled_sd"] = [check.ami_shuffled_sd for check in checks]
+        teams = (TeamsOfPair.of(layered, pair) for pair in multiplex.pairs)
+        apart = list(parallel_map(partial(_without_shared_teams, seed=seed), teams))
+    pairs["shared_link_fraction"] = [fraction for fraction, _ in apart]
+    pairs["ami_exclusive"] = [
+        ami if fraction == 0 else exclusive["ami"].item() if fraction > 0 else math.nan
+        for ami, (fraction, exclusive) in zip(pairs["ami"], apart, strict=True)
+    ]
     shape_of = {name: _shape_rows(multiplex, name, partitions[name]) for name in multiplex.layers}
     shapes = pd.DataFrame(
         {"layer_a": a, "layer_b": b, **row}
         for a, b in multiplex.pairs
         for row in shape_of[a] + shape_of[b]
     )
-    return PairTables(pairs, stacked(check.exclusive for check in checks), shapes)
+    return PairTables(pairs, stacked(exclusive for _, exclusive in apart), shapes)
 
 
-def examine_whole(
+def measure_multiplex(
     layers: LayeredTeams | Multiplex,
     seed: int = 1,
-    shuffle: bool = True,
     parallel_map: ParallelMap = map_in_process,
 ) -> PairTables:
-    """Find the communities of each layer, and then `examine` the whole multiplex."""
+    """Find the communities of each layer, and then `measure_pairs` on the whole multiplex."""
     layered = layers if isinstance(layers, LayeredTeams) else None
     multiplex = layers.multiplex()
     partitions = partition_layers(multiplex, seed, parallel_map=parallel_map)
-    return examine(multiplex, partitions, layered, seed, shuffle, parallel_map)
+    return measure_pairs(multiplex, partitions, layered, seed, parallel_map)
 
 
-def examine_duplexes(
+def measure_duplexes(
     layered: LayeredTeams,
     pairs: Iterable[tuple[str, str]],
     seed: int = 1,
     parallel_map: ParallelMap = map_in_process,
 ) -> PairTables:
-    """Examine each pair of layers alone, choosing its nodes anew, as the paper's Table 3 does."""
+    """Measure each pair of layers alone, choosing its nodes anew, as the paper's Table 3 does."""
     duplexes = (layered.only(pair) for pair in pairs)
-    found = list(parallel_map(partial(examine_whole, seed=seed, shuffle=False), duplexes))
+    found = list(parallel_map(partial(measure_multiplex, seed=seed), duplexes))
     return PairTables(
         pairs=stacked(tables.pairs for tables in found),
         exclusive=stacked(tables.exclusive for tables in found),
@@ -140,25 +115,36 @@ def examine_duplexes(
     )
 
 
-def _repeats(multiplex: Multiplex, names: Iterable[str]) -> int:
-    """Choose how often to repeat a random step. Large layers cost more and vary less."""
-    links = max(multiplex.layers[name].nnz for name in names) // 2
-    if links < 500_000:
-        return 5
-    return 3 if links < 2_000_000 else 2
+def _with_scatter(
+    multiplex: Multiplex,
+    partitions: Mapping[str, Partition],
+    seed: int,
+    parallel_map: ParallelMap = map_in_process,
+) -> pd.DataFrame:
+    """Add to `compare_layers` how AMI scatters between runs of Infomap, and by chance."""
+    links = multiplex.size()["links"]
+    # Large layers cost more and vary less.
+    repeats = 5 if links < 500_000 else 3 if links < 2_000_000 else 2
+    others = (partition_layers(multiplex, seed, run, parallel_map) for run in range(1, repeats))
+    runs = [partitions, *others]
+    return compare_layers(multiplex, partitions).assign(
+        ami_seed_sd=[
+            pd.Series([compare_partitions(run[a], run[b]).ami for run in runs]).std()
+            for a, b in multiplex.pairs
+        ],
+        ami_chance_sd=[
+            ami_chance_sd(partitions[a], partitions[b], seed) for a, b in multiplex.pairs
+        ],
+    )
 
 
-def _check_teams(teams: TeamsOfPair, ami: float, permutations: int, seed: int) -> _TeamCheck:
-    """Measure AMI without the shared teams, and with the labels permuted."""
-    check = _TeamCheck(teams.shared_link_fraction(), ami_exclusive=ami)
-    if check.shared_link_fraction > 0:
-        duplex = teams.exclusive()
-        exclusive = compare_layers(duplex, partition_layers(duplex, seed))
-        check = check._replace(ami_exclusive=exclusive["ami"].item(), exclusive=exclusive)
-    if permutations:
-        mean, deviation = teams.shuffled_ami(permutations, seed)
-        check = check._replace(ami_shuffled=mean, ami_shuffled_sd=deviation)
-    return check
+def _without_shared_teams(teams: TeamsOfPair, seed: int) -> tuple[float, pd.DataFrame]:
+    """Give the share of links that shared teams make; if any, also the pair's row without them."""
+    fraction = teams.shared_link_fraction()
+    if not fraction > 0:
+        return fraction, pd.DataFrame()
+    duplex = teams.duplex(exclusive=True)
+    return fraction, _with_scatter(duplex, partition_layers(duplex, seed), seed)
 
 
 def _shape_rows(multiplex: Multiplex, name: str, partition: Partition) -> list[dict[str, Any]]:

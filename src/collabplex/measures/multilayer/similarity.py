@@ -11,7 +11,7 @@ from collabplex._core.seeds import random_stream
 from collabplex.measures.layers.communities import Partition
 from collabplex.networks.graph import Graph
 
-CHANCE_PERMUTATIONS = 30
+CHANCE_PERMUTATIONS = 100
 
 
 class Similarity(NamedTuple):

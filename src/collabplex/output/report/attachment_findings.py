@@ -1,31 +1,44 @@
-"""What the attachment exponent shows, in plain sentences made from its table."""
+"""What the attachment exponent shows, in plain sentences made from its tables."""
 
 import math
 
 from collabplex.output.report.phrases import Row, with_interval
 
+_PRODUCTIVITY = {
+    "explained": "which is enough to explain it",
+    "below": "which is more than enough to explain it",
+    "above": "and only the rest is left for feedback, or for productivity that changes with time",
+}
+
 
 def attachment_sentences(rule: Row) -> list[str]:
-    """Say how an actor's degree goes with their chance of joining the next tie."""
-    return [_on_attachment(rule)]
-
-
-def _on_attachment(rule: Row) -> str:
+    """Say how an actor's degree goes with their chance of joining the next tie, and what of it."""
     if math.isnan(rule["alpha"]):
-        return str(rule["note"])
-    # A note on a measured alpha is that of a short history, which can move it by a tenth.
-    doubt = 0.1 if rule["note"] else 0
-    low, high = rule["alpha_low"] - doubt, rule["alpha_high"] + doubt
-    if low <= 0:
-        growth = "does not clearly grow with"
-    elif high < 1:
-        growth = "grows more slowly than"
-    elif low > 1:
-        growth = "grows faster than"
-    else:
-        growth = "grows about as fast as"
-    estimate = with_interval(rule, "alpha")
-    sentence = f"An actor's chance of joining the next tie {growth} their degree: α = {estimate}"
+        return [str(rule["note"])]
+    association = "not clearly more or less"
+    if rule["alpha_low"] > 0 or rule["alpha_high"] < 0:
+        association = "more" if rule["alpha"] > 0 else "less"
+    sentence = (
+        f"Actors of higher degree are {association} often in the next ties: "
+        f"α = {with_interval(rule, 'alpha')}, where 1 would be in proportion to degree"
+    )
     if abs(rule["alpha_small_teams"] - rule["alpha"]) > 0.03:
-        sentence += f", or {with_interval(rule, 'alpha_small_teams')} without ties of over ten"
-    return sentence + "."
+        sentence += f"; without ties of over ten, α = {with_interval(rule, 'alpha_small_teams')}"
+    sentences = [f"{sentence}."]
+    if rule["history_teams"]:
+        sentences.append(
+            f"Ties before {rule['events_since']} only count towards degrees: so many of their "
+            "actors are new that the data may start in mid-career."
+        )
+    if rule["verdict_productivity"] and rule["alpha_low"] > 0:
+        sentences.append(
+            "That is an association, and shows no cause: actors who merely differ in productivity "
+            f"would give {with_interval(rule, 'alpha_fixed_productivity')}, "
+            f"{_PRODUCTIVITY[rule['verdict_productivity']]}."
+        )
+    if rule["verdict_drift"] == "drifts":
+        sentences.append(
+            f"α differs between the periods, from {rule['alpha_lowest_period']:z.2f} to "
+            f"{rule['alpha_highest_period']:z.2f}, so the overall value is only their average."
+        )
+    return sentences

@@ -19,7 +19,7 @@ class Rendered(NamedTuple):
     rows: list[list[tuple[str, str]]]
 
 
-_CODE_WORDS = ("status", "measure", "model", "quantity")
+_CODE_WORDS = ("status", "verdict", "verdict_shuffled", "measure", "model", "quantity")
 _AS_GIVEN = ("published", "tolerance", *PARAMETERS)
 
 
@@ -52,6 +52,8 @@ def _cell(row: Mapping[Any, Any], column: str) -> str:
         return value.replace("_", " ") if column in _CODE_WORDS else value
     if pd.isna(value):
         return "–"
+    if "p_value" in column and value < 0.001:
+        return "< 0.001"
     if isinstance(value, int) or (column in _AS_GIVEN and f"{column}_low" not in row):
         return f"{value:,.10g}"
     low, high = row.get(f"{column}_low"), row.get(f"{column}_high")

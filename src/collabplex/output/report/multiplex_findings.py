@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pandas as pd
 
 from collabplex.output.report.phrases import (
@@ -13,11 +14,14 @@ from collabplex.output.report.phrases import (
     rows_for,
     with_interval,
 )
-from collabplex.settings.simulation import MIN_LINKED_NODES
+from collabplex.settings.simulation import MIN_LINKED_NODES, SPARSEST
 
 MOST_PAIRS_TOLD = 6
-CHANCE_DEVIATIONS = 3
-SHARED_TEAMS_MATTER = 0.1
+_NULLS = {
+    "refilled_teams": ("teams", "the same teams, refilled at random within each year"),
+    "rewired_links": ("links", "the same degrees and shared links, rewired at random"),
+}
+"""For each null model: what two layers can have in common, and what chance means."""
 
 
 def multiplex_finding(tables: TablesByName, network: str, title: str) -> Finding:
@@ -28,20 +32,17 @@ def multiplex_finding(tables: TablesByName, network: str, title: str) -> Finding
         rows_for(tables, "calibration", network, scenario="simple"),
         strict=True,
     )
-    pairs: list[Row] = [{**similarity, **calibration} for similarity, calibration in measured]
-    judged = [
-        pair for pair in pairs if pair["status"] != "too_small" and not math.isnan(pair["ami"])
-    ]
-    judged.sort(key=lambda pair: -pair["ami"])
-    sentences = [
-        f"{layers[0]['nodes']:,} people on {len(layers)} layers.",
-        *_on_chance(judged, len(pairs)),
-    ]
-    sentences += _on_closure([pair for pair in pairs if pair["status"] != "too_small"])
-    sentences += _on_fit(rows_for(tables, "model_fit", network, scenario="simple"))
-    if judged and all(math.isnan(pair["p_star"]) for pair in judged):
+    pairs: list[Row] = [{**calibration, **similarity} for similarity, calibration in measured]
+    judged = [pair for pair in pairs if pair["verdict"] != "too_small"]
+    judged.sort(key=lambda pair: (pair["verdict"] != "agree", -np.nan_to_num(_own_ami(pair))))
+    sentences = [f"{layers[0]['nodes']:,} people on {len(layers)} layers."]
+    if judged:
+        sentences += [*_on_chance(judged), *_on_labels(judged), *_on_closure(judged)]
+        sentences += _on_fit(rows_for(tables, "model_fit", network, scenario="simple"))
+    if len(judged) < len(pairs):
         sentences.append(
-            "The growth model reaches none of the pairs, so it does not describe this network."
+            f"{len(pairs) - len(judged)} of {len(pairs)} pairs of layers cannot be judged: under "
+            f"{MIN_LINKED_NODES} people have links on both, or all are in one community."
         )
     if len(judged) > MOST_PAIRS_TOLD:
         sentences.append(
@@ -51,24 +52,38 @@ def multiplex_finding(tables: TablesByName, network: str, title: str) -> Finding
     return Finding(title, sentences, list(map(_on_pair, judged)))
 
 
-def _is_beyond_chance(pair: Row, score: str = "ami") -> bool:
-    return bool(pair[score] > CHANCE_DEVIATIONS * pair["ami_chance_sd"])
+def _own_ami(pair: Row) -> float:
+    """Give what two layers share beyond their shared teams. Shared links may be real likeness."""
+    return float(pair["ami_exclusive" if pair["null_model"] == "refilled_teams" else "ami"])
 
 
-def _on_chance(judged: list[Row], count: int) -> list[str]:
-    too_small = (
-        f"{count - len(judged)} of {count} pairs of layers cannot be judged: under "
-        f"{MIN_LINKED_NODES} people have links on both, or all are in one community."
-    )
-    if not judged:
-        return [too_small]
-    beyond = [pair for pair in judged if _is_beyond_chance(pair)]
-    sentence = f"Communities agree beyond chance in {len(beyond)} of {len(judged)} pairs of layers"
-    if by_shared := sum(
-        pair["ami_exclusive"] <= CHANCE_DEVIATIONS * pair["ami_chance_sd"] for pair in beyond
-    ):
-        sentence += f", though in {by_shared} of them only through teams that are on both layers"
-    return [sentence + "."] if len(judged) == count else [sentence + ".", too_small]
+def _on_chance(judged: list[Row]) -> list[str]:
+    verdicts = [pair["verdict"] for pair in judged]
+    shared, chance = _NULLS[judged[0]["null_model"]]
+    sentences = [
+        f"Communities agree beyond chance in {verdicts.count('agree')} of {_pairs(len(judged))} of "
+        f"layers, where chance is {chance}."
+    ]
+    if count := verdicts.count("shared_teams_only"):
+        sentences.append(
+            f"In {_pairs(count)}, agreement shows only with the {shared} on both layers."
+        )
+    return sentences
+
+
+def _on_labels(judged: list[Row]) -> list[str]:
+    verdicts = [pair["verdict_shuffled"] for pair in judged if pair["verdict_shuffled"]]
+    if count := verdicts.count("different_groups"):
+        return [
+            f"In {count} of {_pairs(len(verdicts))}, the labels mark different groups or periods: "
+            "the layers are less alike than with the labels permuted among the teams."
+        ]
+    same = "No two layers are clearly less alike than with their labels permuted among the teams."
+    return [same] if verdicts else []
+
+
+def _pairs(count: int) -> str:
+    return f"{count} pair" if count == 1 else f"{count} pairs"
 
 
 def _on_closure(judged: list[Row]) -> list[str]:
@@ -76,12 +91,12 @@ def _on_closure(judged: list[Row]) -> list[str]:
         pair[f"layer_{side}"]: with_interval(pair, f"p_{side}")
         for pair in judged
         for side in "ab"
-        if not math.isnan(pair[f"p_{side}"])
+        if not math.isnan(pair[f"p_{side}"]) and pair[f"mean_degree_linked_{side}"] >= SPARSEST
     }
     if not estimates:
         return []
     told = listing(f"{estimate} on {layer}" for layer, estimate in estimates.items())
-    return [f"The chance p that a further link closes a triangle is {told}."]
+    return [f"The growth model has the layers' clustering at p = {told}."]
 
 
 def _on_fit(fits: list[Row]) -> list[str]:
@@ -99,27 +114,49 @@ def _on_fit(fits: list[Row]) -> list[str]:
 
 
 def _on_pair(pair: Row) -> str:
-    sentence = f"{pair['layer_a']} and {pair['layer_b']}: AMI {pair['ami']:z.2f}"
-    sentence += "" if _is_beyond_chance(pair) else ", no more than chance"
-    p_star, apart = pair["p_star"], pair["p_star_exclusive"]
-    if not math.isnan(p_star):
-        sentence += f", p* = {with_interval(pair, 'p_star')}"
-        sentence += {"at_limit": ", at the model's limit", "unreliable": ", unreliable"}.get(
-            pair["status"], ""
-        )
-    elif pair["ami"] > pair["ami_model_max"]:
-        sentence += (
-            f", more than the model can reach ({pair['ami_model_max']:.2f}), so there is no p*"
-        )
-    else:
-        sentence += ", and no p*, since the layers are outside the model's range"
-    if pair["shared_link_fraction"] > 0 and not abs(p_star - apart) <= SHARED_TEAMS_MATTER:
-        rests = "this rests on" if abs(p_star - apart) > SHARED_TEAMS_MATTER else "there are"
-        without = "there is no p*" if math.isnan(apart) else f"p* = {apart:.2f}"
-        sentence += (
-            f"; {rests} teams on both layers, which make {pair['shared_link_fraction']:.0%} of "
-            f"the links: without them AMI is {pair['ami_exclusive']:z.2f} and {without}"
-        )
-    if math.isnan(p_star) and not math.isnan(pair["ami_shuffled"]):
-        sentence += f"; with the labels permuted AMI would be {pair['ami_shuffled']:z.2f}"
-    return sentence.replace("AMI is nan", "AMI is undefined") + "."
+    """Lead with what the layers share beyond their shared teams, wherever those matter."""
+    shared = _NULLS[pair["null_model"]][0]
+    verdict = {
+        "agree": "agree",
+        "shared_teams_only": f"show agreement only with the {shared} on both layers",
+        "not_beyond_chance": "do not agree beyond chance",
+    }[pair["verdict"]]
+    opening, agrees = (
+        f"{pair['layer_a']} and {pair['layer_b']} {verdict}",
+        pair["verdict"] == "agree",
+    )
+    whole, apart = _against_chance(pair, "ami"), _against_chance(pair, "ami_exclusive")
+    if not pair["shared_link_fraction"] > 0:
+        # A p* would be read as likeness, so only layers that agree are given one.
+        if pair["verdict"] == "shared_teams_only":
+            return f"{opening}: {whole}; without those links, {apart}."
+        return f"{opening}: {whole}, and {_on_p_star(pair)}." if agrees else f"{opening}: {whole}."
+    if agrees and pair["status"] != "shared_teams" and not math.isnan(pair["p_star"]):
+        return f"{opening}: {whole}, and {_on_p_star(pair)}."
+    if agrees or pair["status"] == "shared_teams":
+        apart += f", and {_on_p_star(pair, '_exclusive')}"
+    if pair["status"] == "shared_teams" and not math.isnan(pair["p_star"]):
+        whole += f", and p* would be {pair['p_star']:.2f}"
+    return (
+        f"{opening}. Without their shared teams, {apart}. Those teams make "
+        f"{pair['shared_link_fraction']:.0%} of the links; with them, {whole}."
+    )
+
+
+def _against_chance(pair: Row, score: str) -> str:
+    if math.isnan(pair[score]):
+        return "too little is left to compare"
+    return f"AMI is {pair[score]:z.2f} against {pair[f'{score}_null']:z.2f} by chance"
+
+
+def _on_p_star(pair: Row, suffix: str = "") -> str:
+    remark = {
+        "ok": "",
+        "at_limit": ", at the model's limit",
+        "unreliable": ", which is unreliable: a layer is too sparse, or mostly one community",
+        "out_of_range": ", as the layers are outside the model's range",
+        "too_small": ", as too few people have links on both layers",
+    }[pair[f"status{suffix}"]]
+    if math.isnan(pair[f"p_star{suffix}"]):
+        return f"there is no p*{remark}"
+    return f"p* = {with_interval(pair, f'p_star{suffix}')}{remark}"

@@ -11,7 +11,6 @@ Row: TypeAlias = Mapping[Hashable, Any]
 TablesByName: TypeAlias = Mapping[str, pd.DataFrame]
 MEASURE_NAMES = {
     "edge_overlap": "the overlap of links",
-    "mean_degree": "mean degree",
     "degree_variation": "the spread of degrees",
     "stretched_alpha": "the shape of the degree distribution",
     "communities_per_1000_nodes": "the number of communities",

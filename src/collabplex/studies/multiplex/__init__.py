@@ -21,8 +21,11 @@ MULTIPLEX = Study(
     finding="collabplex.output.report.multiplex_findings:multiplex_finding",
     warnings="collabplex.output.report.warnings:multiplex_warnings",
     terms={
-        "AMI": "Adjusted mutual information between two layers’ communities: 0 by chance, 1 if "
-        "they are the same. “Beyond chance” is three standard deviations above 0.",
+        "AMI": "Adjusted mutual information between two layers’ communities: 0 if they are "
+        "unrelated, 1 if they are the same.",
+        "Beyond chance": "Above the AMI of the same teams, refilled at random within each year. "
+        "That keeps each team’s size, labels and date, and each person’s activity. The level is "
+        "5% for all pairs of layers together.",
         "p and p*": "In the growth model, a newcomer picks a first contact on each layer. With "
         "chance p, each further link goes to a neighbour of that contact. With chance p*, the "
         "first contact is the same on both layers, which makes their communities alike.",

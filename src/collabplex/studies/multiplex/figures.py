@@ -9,7 +9,8 @@ FIGURES = [
         name="fig01_similarity",
         function=f"{_DRAWN_IN}.similarity:similarity",
         caption="How alike the communities of each two layers are. NMI is high even by chance; "
-        "AMI is 0 by chance and 1 for equal communities.",
+        "AMI is 0 for unrelated communities and 1 for equal ones. Teams on both layers raise it: "
+        "the table of similarity has the verdicts.",
         tables=("similarity",),
     ),
     Figure(
@@ -39,7 +40,8 @@ FIGURES = [
         name="fig05_correlations",
         function=f"{_DRAWN_IN}.correlations:correlations",
         caption="Degree correlations of the data (points, hollow if under five nodes) and of the "
-        "calibrated model (lines), each divided by its value in a random network with the "
+        "paper's simple scenario, which has m = 2 whatever the data's density (lines), each "
+        "divided by its value in a random network with the "
         "same degrees.",
         tables=("correlations", "exponents"),
     ),

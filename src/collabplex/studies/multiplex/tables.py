@@ -45,23 +45,29 @@ TABLES = [
     Table(
         name="similarity",
         title="Similarity of layers",
-        caption="AMI is the score to read: NMI is high even by chance. The seed scatter is AMI's "
-        "standard deviation between runs of Infomap. Shared links come from teams on both "
-        "layers, and exclusive AMI is without those teams. Shuffled AMI has the other "
-        "teams' labels permuted: the AMI to expect if the label had no bearing on "
-        "who works with whom.",
+        caption="AMI is the score to read: NMI is high even by chance. By chance is with the same "
+        "teams refilled at random within each year, or for an edge list with its links "
+        "rewired. Exclusive is without the teams, or links, on both layers: the layers agree "
+        "if that AMI is beyond chance. Shuffled is with the teams' labels permuted: the labels "
+        "mark different groups or periods if AMI is below it. The p-values allow for the "
+        "number of pairs.",
         columns={
             **_PAIR,
+            "verdict": Column("Verdict"),
             "ami": Column("AMI"),
-            "ami_seed_sd": Column("Seed scatter"),
+            "ami_null": Column("By chance"),
+            "p_value": Column("p-value"),
             "ami_exclusive": Column("Exclusive AMI"),
+            "ami_exclusive_null": Column("By chance"),
+            "p_value_exclusive": Column("p-value"),
             "ami_shuffled": Column("Shuffled AMI"),
+            "verdict_shuffled": Column("Labels"),
             "shared_link_fraction": Column("Shared links"),
             "edge_overlap": Column("Link overlap"),
             "nmi": Column("NMI"),
-            "nmi_chance": Column("NMI by chance"),
         },
-        further_columns="`ami_chance_sd`, `linked_nodes`",
+        further_columns="`null_model`, `p_value_shuffled`, `nmi_chance`, `ami_seed_sd`, "
+        "`ami_chance_sd`, `linked_nodes`",
     ),
     Table(
         name="duplexes",
@@ -82,10 +88,10 @@ TABLES = [
     Table(
         name="calibration",
         title="Calibration",
-        caption="Simple rows are for the whole multiplex, with m = 2 links per new person; "
-        "generic rows are for each pair alone, with m from its mean degree. Exclusive p* "
-        "is without the teams on both layers. The paper's p* matches NMI at a fixed size "
-        "and is biased; it is here only for comparison.",
+        caption="Simple rows are for the whole multiplex, and generic rows for each pair alone. "
+        "The model has the linked people's density, with m links for each new one. Exclusive p* "
+        "is without the teams on both layers, and is the one to read where those move p*. The "
+        "paper's p* matches NMI at a fixed size and is biased; it is here only for comparison.",
         columns={
             **_PAIR,
             "scenario": Column("Scenario"),
@@ -108,8 +114,8 @@ TABLES = [
         title="Degree correlations (Table 2)",
         caption="Exponents against the degree on layer a: of the neighbours' degree on a (intra), "
         "of the own degree on b (inter), and of the degree on b of the neighbours on b "
-        "(mixed) or on a (mixed alternative). A pair out of range has the model at its "
-        "nearest limit.",
+        "(mixed) or on a (mixed alternative). The model is the paper's simple scenario, with "
+        "m = 2 whatever the data's density, and at its nearest limit if a pair is out of range.",
         columns={
             **_PAIR,
             "measure": Column("Measure"),

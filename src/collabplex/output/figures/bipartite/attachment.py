@@ -100,10 +100,14 @@ def _draw_rules(
             (corrected, "b", "Corrected for exposure", "corrected", "alpha"),
         ):
             fields = [alpha, f"{alpha}_low", f"{alpha}_high"]
-            for number, (_, period) in enumerate(periods[periods["events"] > 0].iterrows()):
+            for number, (_, period) in enumerate(periods.iterrows()):
                 curve = rows_of(curves, network=network, period=period["period"])
-                label = f"{period['period']}: {period[alpha]:.2f}".replace("nan", "too few")
-                panel.points(curve.assign(value=curve[column]), label, number)
+                # A period that is only history has a histogram, but no events for the likelihood.
+                if len(curve) and (period["events"] or column == "value"):
+                    label = f"{period['period']}: {period[alpha]:.2f}".replace("nan", "too few")
+                    panel.points(
+                        curve.assign(value=curve[column]).dropna(subset="value"), label, number
+                    )
             overall = estimate(r"\alpha", *whole[fields])
             title_panel(panel.axes, letter, f"{plain(title, 50)}\n{kind}: {overall}")
             panel.finish("attachment", whole.get("note") or "No actor joins a second tie.", 2)

@@ -28,7 +28,9 @@ PANELS = {
 CAVEATS = {
     "out_of_range": "out of range; model at its nearest limit",
     "at_limit": "at the model's limit",
-    "unreliable": "unreliable: one community dominates a layer",
+    "unreliable": "unreliable",
+    "shared_teams": "rests on teams on both layers",
+    "denser_than_model": "the data are denser",
 }
 
 
@@ -84,6 +86,7 @@ def _describe(pair: pd.Series, title: str) -> str:
         model = f"No model: {pair['status'].replace('_', ' ')}"
     else:
         model = (
+            "The paper's $m$ = 2, "
             rf"$p^{{[\alpha]}}$ = {pair['p_a']:.2f}, $p^{{[\beta]}}$ = {pair['p_b']:.2f}, "
             f"$p^*$ = {pair['p_star']:.2f}"
         )

@@ -15,7 +15,7 @@ from collabplex.output.figures.results import Source, gather
 from collabplex.output.figures.style import COLOUR_MAP, GREY, WIDTH, new_figure, plain, styled
 from collabplex.settings.simulation import MIN_LINKED_NODES
 
-SCORES = {"nmi": "NMI", "ami": "AMI (0 is chance)"}
+SCORES = {"nmi": "NMI", "ami": "AMI (0 if unrelated)"}
 MOST_LAYERS_AS_GRAPH = 5
 
 
@@ -24,7 +24,7 @@ def similarity(*results: Source, score: str | None = None, ax: Axes | None = Non
     """Draw how alike the communities of each two layers are.
 
     Up to five layers are drawn as a graph with a link for each pair, and more as a matrix. NMI is
-    high even by chance; AMI is 0 by chance and 1 for equal communities.
+    high even by chance; AMI is 0 for unrelated communities and 1 for equal ones.
 
     Parameters
     ----------
