@@ -79,5 +79,5 @@ def test_periods_may_start_at_years_strings_or_dates(decade, starts, periods):
 )
 def test_a_bad_argument_is_refused_by_name(decade, arguments):
     (name,) = arguments
-    with pytest.raises(CollabplexError, match=rf"^`?{name}\b"):
+    with pytest.raises(CollabplexError, match=rf"^{name}\b|`{name}`"):
         measure_attachment(**{"network": decade} | arguments)

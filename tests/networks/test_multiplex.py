@@ -80,7 +80,7 @@ def test_a_study_that_cannot_be_built_says_why(films, study, message):
 
 def test_a_huge_team_is_refused_unless_filtered(file):
     crowd = "|".join(f"P{i}" for i in range(50_000))
-    teams, _ = read(file(f"id,labels,members\nbig,a|b,{crowd}\nsmall,a|b,P1|P2\n"))
+    teams, _ = read(file(f"id,labels,members\nbig,a|b,{crowd}\nsmall,a|b,P1|P2\nsolo,a,P1\n"))
     with pytest.raises(CollabplexError, match=r"'big' would link 50,000 people.*max_team_size"):
         layered(teams)
     assert len(layered(teams, max_team_size=10).people) == 2

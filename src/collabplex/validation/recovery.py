@@ -18,6 +18,7 @@ from collabplex.measures.multilayer.similarity import compare_partitions
 from collabplex.models.bipartite import Sublinear, cond_mat_template
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.bipartite import Bipartite
+from collabplex.networks.graph import from_links, links
 from collabplex.networks.multiplex import Multiplex
 from collabplex.settings.simulation import Recovery, Simulation
 
@@ -48,9 +49,9 @@ def recover_p_star(m: int, p: float, simulation: Simulation, seed: int) -> pd.Da
             grown = DuplexModel(nodes, (m, m), (p, p)).grow(planted, growth_seed)
             nmi = compare_partitions(*(find_communities(g, analysis_seed) for g in grown)).nmi
             isolated = stream.uniform(0, MOST_ISOLATED)
-            for graph in grown:
-                graph.resize((round(nodes / (1 - isolated)),) * 2)
-            duplex = Multiplex.of_graphs(dict(zip("ab", grown, strict=True)))
+            everyone = round(nodes / (1 - isolated))
+            padded = (from_links(everyone, *links(graph).T) for graph in grown)
+            duplex = Multiplex.of_graphs(dict(zip("ab", padded, strict=True)))
             pair = measure_multiplex(duplex, analysis_seed).pairs.to_dict("records")[0]
             found = calibrate_pair(pair, simulation, analysis_seed)
             key = {"size": nodes, "m": m, "p": p, "isolated": isolated, "trial": trial}

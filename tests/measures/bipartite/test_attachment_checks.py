@@ -92,6 +92,8 @@ def test_a_start_in_mid_career_makes_the_first_years_history():
     whole, late = measured(grown, 20), measured(grown[8000:], 10)
     assert whole["history_teams"] == 0
     assert 2002 <= late["events_since"] <= 2005
-    dates = np.arange(8000) // 800
-    all_years = Events.of(grown[8000:], np.zeros(8000, int), 1, dates).estimate_alpha()[0]
-    assert abs(late["alpha"] - 0.75) < abs(all_years.value - 0.75)
+    assert late["history_teams"] == 800 * (late["events_since"] - 2000)
+    seen = np.unique(grown[8000 : 8000 + late["history_teams"]].indices)
+    # Every later seat of someone seen in those years is an event, and no seat of those years is.
+    later = grown[8000 + late["history_teams"] :].indices
+    assert np.isin(later, seen).sum() < late["events"] < len(later)

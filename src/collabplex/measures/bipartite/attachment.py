@@ -190,7 +190,9 @@ def _log_likelihood(
                 term += log_weights[at_start[seat]]
         if period[tie] >= 0:
             for earlier in range(drawn):
-                term -= math.log(total_at_start - earlier * drawn_weight / drawn)
+                # The floor only acts in a simulated history that seats someone twice.
+                mean = drawn_weight / drawn
+                term -= math.log(max(total_at_start - earlier * mean, mean))
             result[period[tie]] += term
     return result
 

@@ -10,7 +10,7 @@ from collabplex._core.arrays import Mask
 from collabplex._core.incidence import Incidence, row_counts
 
 MOST_PERIODS = 6
-EXCESS_NEWCOMERS = 1.2
+EXCESS_NEWCOMERS = 1.5
 """A year with this many times the later share of newcomers still takes veterans for newcomers."""
 _ROUND_YEARS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 2000)
 

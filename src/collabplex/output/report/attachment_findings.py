@@ -39,6 +39,7 @@ def attachment_sentences(rule: Row) -> list[str]:
     if rule["verdict_drift"] == "drifts":
         sentences.append(
             f"α differs between the periods, from {rule['alpha_lowest_period']:z.2f} to "
-            f"{rule['alpha_highest_period']:z.2f}, so the overall value is only their average."
+            f"{rule['alpha_highest_period']:z.2f}, so the overall value is only their average. "
+            "Missing history or retired actors can cause that too."
         )
     return sentences
