@@ -37,6 +37,10 @@ def test_scalars_stay_as_typed(load):
     assert layers["2020"].until == date(2020, 2, 29)
 
 
+def test_no_break_spaces_from_a_web_page_are_spaces(load):
+    assert load(STUDY.replace(" ", "\N{NO-BREAK SPACE}")) == load(STUDY)
+
+
 def test_letter_case_empty_values_and_overrides(load):
     config = load(STUDY + "    Active: ANY\n    since:\nsimulation:\n", seed=7)
     assert (config.multiplex["fields"].active, config.seed) == ("any", 7)

@@ -1,5 +1,6 @@
 """Reading a config file so that each value stays as it was typed."""
 
+import re
 from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,10 @@ from typing import Any
 import yaml
 
 from collabplex.errors import CollabplexError
+
+# A config that is pasted from a web page has no-break spaces as indents and after its colons.
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()
+_SPACING = re.compile(rb"(?m)(?:^ *-|^|:)(?: |%b)+" % _NO_BREAK_SPACE)
 
 
 class _TextLoader(yaml.SafeLoader):
@@ -30,8 +35,9 @@ class _TextLoader(yaml.SafeLoader):
 
 def read_yaml(path: Path) -> Mapping[str, Any]:
     """Read a file of keys and values. A fault is reported with its line."""
+    text = _SPACING.sub(lambda found: found[0].replace(_NO_BREAK_SPACE, b" "), path.read_bytes())
     try:
-        settings = yaml.load(path.read_bytes(), _TextLoader)
+        settings = yaml.load(text, _TextLoader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = (
