@@ -19,7 +19,9 @@ from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.settings.simulation import MIN_LINKED_NODES
 from collabplex.validation.null_models import permute_labels, refill_teams
 
-FEWEST_DRAWS, MOST_DRAWS = 5, 20
+STAGES = (3, 5, 10, 20)
+"""After so many draws a test may stop. Only large layers, which cost more, stop at the first."""
+LARGE_LINKS = 500_000
 _TESTS = [
     *("ami_null", "ami_null_sd", "p_value"),
     *("ami_exclusive_null", "ami_exclusive_null_sd", "p_value_exclusive"),
@@ -39,7 +41,12 @@ def judge_pairs(
     """
     is_judged = (pairs["linked_nodes"] >= MIN_LINKED_NODES) & pairs["ami"].notna()
     has_teams = isinstance(layers, LayeredTeams) and layers.has_teams
-    tester = _Tester(layers if has_teams else layers.multiplex(), int(is_judged.sum()), seed)
+    stages = (
+        STAGES if (pairs["nodes"] * pairs["mean_degree_a"]).max() > 2 * LARGE_LINKS else STAGES[1:]
+    )
+    tester = _Tester(
+        layers if has_teams else layers.multiplex(), int(is_judged.sum()), stages, seed
+    )
     found = list(parallel_map(tester.test, pairs[is_judged].to_dict("records")))
     tests = pd.DataFrame(found, pairs.index[is_judged], ["ami_exclusive", *_TESTS], float)
     table = pairs.join(tests[_TESTS]).fillna({"ami_exclusive": tests["ami_exclusive"]})
@@ -67,6 +74,7 @@ class _Tester:
 
     layers: LayeredTeams | Multiplex
     judged: int
+    stages: tuple[int, ...]
     seed: int
 
     def test(self, row: dict[Any, Any]) -> dict[str, float]:
@@ -107,7 +115,7 @@ class _Tester:
         if math.isnan(observed):
             return math.nan, math.nan, math.nan
         draws: list[float] = []
-        for count in (FEWEST_DRAWS, MOST_DRAWS // 2, MOST_DRAWS):
+        for count in self.stages:
             draws += map(draw, range(len(draws), count))
             p_value = chance_of_more(observed, draws, least_sd)
             if not LEVEL / 25 / self.judged < p_value < 0.5:
