@@ -48,8 +48,9 @@ rule measure_attachment:
     priority: 20
     localrule: True
     resources:
-        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 3),
+        mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 6),
     params:
+        seed=CONFIG.seed,
         settings=network_settings("bipartite", ["fits", "periods"]),
     message:
         "Measuring the attachment rule of {wildcards.network}"

@@ -14,6 +14,6 @@ snakemake: Snakemake
 with job(snakemake):
     study = BipartiteStudy(dataset="", **snakemake.params.settings)
     network = store.load(Bipartite, snakemake.input.network)
-    seed = 1
+    seed = snakemake.params.seed
     tables = measure_attachment(network, study.periods, study.fits.attachment, seed)
     write_outputs(tables, snakemake)

@@ -19,7 +19,18 @@ class Rendered(NamedTuple):
     rows: list[list[tuple[str, str]]]
 
 
-_CODE_WORDS = ("status", "verdict", "verdict_shuffled", "measure", "model", "quantity")
+_CODE_WORDS = (
+    "status",
+    "verdict",
+    "verdict_shuffled",
+    "measure",
+    "model",
+    "quantity",
+    "teams",
+    "form",
+    "distribution",
+    "curve",
+)
 _AS_GIVEN = ("published", "tolerance", *PARAMETERS)
 
 

@@ -23,7 +23,7 @@ BIPARTITE = Study(
     warnings="collabplex.output.report.warnings:bipartite_warnings",
     terms={
         "Actors, ties, α and β": "An actor is a person and a tie is a team, such as a paper’s "
-        "authors or a film’s cast. For an actor of degree k, the chance of joining the next tie "
+        "authors or a film’s cast. For an actor of degree k, the rate of joining the next tie "
         "goes as k^α, and the collaborators’ mean degree as k^β.",
         "Dominant ties": "The largest ties, where they move β, assortativity or clustering by over "
         "0.05, or the mean degree by over half.",

@@ -50,15 +50,19 @@ TABLES = [
         title="Attachment",
         caption="α by maximum likelihood, with all ties and with those of up to ten actors; and "
         "from the paper's histogram, which is biased. The intervals cover sampling error "
-        "only.",
+        "only. Fixed productivity is the α that actors would give who each join ties at a "
+        "constant rate, with the range of 95% of such histories.",
         columns={
             **NETWORK,
             "alpha": Column("α"),
             "alpha_small_teams": Column("α, small ties"),
+            "alpha_fixed_productivity": Column("Fixed productivity"),
+            "verdict_productivity": Column("α is"),
+            "verdict_drift": Column("Over time"),
             "alpha_paper": Column("Paper's α"),
             "events": Column("Events"),
         },
-        further_columns="`undated_teams`, `note`",
+        further_columns="`events_since`, `history_teams`, `p_value_drift`, `undated_teams`, `note`",
     ),
     Table(
         name="models",
