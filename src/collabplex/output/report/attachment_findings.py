@@ -7,7 +7,7 @@ from collabplex.output.report.phrases import Row, with_interval
 _PRODUCTIVITY = {
     "explained": "which is enough to explain it",
     "below": "which is more than enough to explain it",
-    "above": "and only the rest is left for feedback, or for productivity that changes with time",
+    "above": "which falls short of it; feedback could do that, and so could changing productivity",
 }
 
 
@@ -25,16 +25,16 @@ def attachment_sentences(rule: Row) -> list[str]:
     if abs(rule["alpha_small_teams"] - rule["alpha"]) > 0.03:
         sentence += f"; without ties of over ten, α = {with_interval(rule, 'alpha_small_teams')}"
     sentences = [f"{sentence}."]
-    if rule["history_teams"]:
-        sentences.append(
-            f"Ties before {rule['events_since']} only count towards degrees: so many of their "
-            "actors are new that the data may start in mid-career."
-        )
     if rule["verdict_productivity"] and rule["alpha_low"] > 0:
         sentences.append(
             "That is an association, and shows no cause: actors who merely differ in productivity "
             f"would give {with_interval(rule, 'alpha_fixed_productivity')}, "
             f"{_PRODUCTIVITY[rule['verdict_productivity']]}."
+        )
+    if rule["history_teams"]:
+        sentences.append(
+            f"Ties before {rule['events_since']} only count towards degrees: so many of their "
+            "actors are new that the data may start in mid-career."
         )
     if rule["verdict_drift"] == "drifts":
         sentences.append(

@@ -96,7 +96,7 @@ def _on_closure(judged: list[Row]) -> list[str]:
     if not estimates:
         return []
     told = listing(f"{estimate} on {layer}" for layer, estimate in estimates.items())
-    return [f"The growth model has the layers' clustering at p = {told}."]
+    return [f"To match the clustering, the growth model's chance p of closure is {told}."]
 
 
 def _on_fit(fits: list[Row]) -> list[str]:
