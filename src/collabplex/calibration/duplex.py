@@ -136,7 +136,7 @@ def _calibrate_layer(
         note = f"one community holds {largest:.0%} of the linked nodes of {name}"
         result.flag("unreliable", note)
     if mean_degree < SPARSEST:
-        note = f"{name} has a mean degree of {mean_degree:.1f}, and the model one of 4 or more"
+        note = f"{name} has a mean degree of {mean_degree:.2f}, and the model one of 4 or more"
         result.flag("unreliable", note)
     m = fixed_m or links_per_node(mean_degree)
     if m > MAX_M:

@@ -14,11 +14,7 @@ from collabplex._core.frames import Tables
 from collabplex._core.incidence import Incidence, row_counts
 from collabplex.errors import CollabplexError
 from collabplex.measures.bipartite.attachment import MIN_EVENTS, Events
-from collabplex.measures.bipartite.attachment_checks import (
-    drift,
-    fixed_productivity,
-    without_date_bias,
-)
+from collabplex.measures.bipartite.attachment_checks import check_alpha
 from collabplex.measures.bipartite.periods import default_periods, only_history, period_names
 from collabplex.measures.fitting.lines import Fit, fit_line, well_filled
 from collabplex.networks.bipartite import Bipartite
@@ -41,12 +37,12 @@ class AttachmentTables(Tables):
     ----------
     overall : pandas.DataFrame
         One row for the whole network. ``alpha`` is the maximum-likelihood exponent, from so many
-        ``events`` in the years from ``events_since``. ``alpha_small_teams`` is the same without the
-        teams of more than ten members, and ``alpha_paper`` the slope of the paper's histogram.
-        ``alpha_fixed_productivity`` is what actors with constant rates would give, and
+        ``events`` in the years from ``events_since``, and ``alpha_paper`` the slope of the paper's
+        histogram. ``alpha_fixed_productivity`` is what actors with constant rates would give, and
         ``verdict_productivity`` says whether alpha is "above", "below" or "explained" by that.
         ``verdict_drift`` is "drifts" if alpha differs between the periods, and else "steady". The
-        row also counts the ``undated_teams``, and a ``note`` gives any caveat.
+        columns with ``small_teams`` in their names are without the teams of more than ten members.
+        The row also counts the ``undated_teams``, and a ``note`` gives any caveat.
     periods : pandas.DataFrame
         A row for each ``period``, with its ``alpha``, ``alpha_paper`` and ``events``.
     curves : pandas.DataFrame
@@ -169,34 +165,22 @@ def measure_attachment(
     counted = np.where(early, -1, period)
 
     events = Events.of(history, counted, len(names), dates)
-    measured, by_period = events.estimate_alpha()
-    alpha, by_period = without_date_bias(events, measured, by_period, seed)
-    alpha_small, small = alpha, row_counts(history) <= SMALL_TEAM
-    if not small.all():
+    of_all = of_small = check_alpha(events, history.indices, seed)
+    if not (small := row_counts(history) <= SMALL_TEAM).all():
         among_small = Events.of(history[small], counted[small], len(names), dates[small])
-        alpha_small, _ = without_date_bias(among_small, *among_small.estimate_alpha(), seed)
-    # The null is measured as the data are, so it takes the same correction.
-    null = fixed_productivity(events, history.indices, measured.value, seed)
-    null = Fit(*(value + alpha.value - measured.value for value in null[:3]))
-    drift_p_value, drift_verdict = drift(by_period[1:])
+        of_small = check_alpha(among_small, history[small].indices, seed)
 
-    tables = _tabulate(
-        replace(events, period=period), [alpha, *by_period], events.counts(), names, fit_range
-    )
+    alphas = [of_all.alpha, *of_all.by_period]
+    tables = _tabulate(replace(events, period=period), alphas, events.counts(), names, fit_range)
     overall = tables.overall.assign(
-        **alpha_small.interval_columns("alpha_small_teams"),
-        **null.interval_columns("alpha_fixed_productivity"),
-        verdict_productivity=_against(alpha.value, null),
-        p_value_drift=drift_p_value,
-        verdict_drift=drift_verdict,
-        alpha_lowest_period=tables.periods["alpha"].min(),
-        alpha_highest_period=tables.periods["alpha"].max(),
+        **of_all.columns(),
+        **of_small.columns("_small_teams"),
         events_since=pd.array(
             [dates[counted >= 0][0].item().year if studied.any() else None], "Int64"
         ),
         history_teams=int((early & studied).sum()),
         undated_teams=int((~dated).sum()),
-        note=_note(dates, alpha.value),
+        note=_note(dates, of_all.alpha.value),
     )
     return replace(tables, overall=overall)
 
@@ -237,13 +221,6 @@ def _tabulate(
     return AttachmentTables(
         overall=table[:1].drop(columns="period"), periods=table[1:], curves=pd.concat(curves)
     )
-
-
-def _against(alpha: float, null: Fit) -> str:
-    """Say where alpha lies, against the range that fixed productivity gives."""
-    if math.isnan(alpha - null.value):
-        return ""
-    return "above" if alpha > null.high else "below" if alpha < null.low else "explained"
 
 
 def _note(dates: NDArray[np.datetime64], alpha: float) -> str:

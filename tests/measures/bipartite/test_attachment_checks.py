@@ -97,3 +97,15 @@ def test_a_start_in_mid_career_makes_the_first_years_history():
     # Every later seat of someone seen in those years is an event, and no seat of those years is.
     later = grown[8000 + late["history_teams"] :].indices
     assert np.isin(later, seen).sum() < late["events"] < len(later)
+
+
+def test_one_huge_team_does_not_decide_the_finding():
+    grown = Sublinear(0.75).grow(TEMPLATE, 2)
+    teams = np.split(grown.indices, grown.indptr[1:-1])
+    teams.insert(TIES // 2, 10**6 + np.arange(3000))
+    row = measured(memberships_of(teams), 10)
+    assert row["alpha"] < 0.3
+    assert row["alpha_small_teams"] == pytest.approx(0.75, abs=0.05)
+    first = attachment_sentences(row)[0]
+    assert "more often" in first
+    assert first.index(f"{row['alpha_small_teams']:.2f} (") < first.index("with all ties")

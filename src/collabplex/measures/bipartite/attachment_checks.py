@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import chdtrc
@@ -20,7 +21,45 @@ _STEP = 0.05
 _NORMAL_MARGIN = 1.96
 
 
-def without_date_bias(
+class CheckedAlpha(NamedTuple):
+    """Alpha overall and by period, beside the alpha that `fixed_productivity` would give."""
+
+    alpha: Fit
+    by_period: list[Fit]
+    fixed_productivity: Fit
+
+    def columns(self, suffix: str = "") -> dict[str, Any]:
+        """Give the estimates and the verdicts as table columns, whose names end in `suffix`."""
+        alpha, null = self.alpha.value, self.fixed_productivity
+        verdict = "above" if alpha > null.high else "below" if alpha < null.low else "explained"
+        # Period 0 is the time before the first one, and has no row.
+        periods = [fit for fit in self.by_period[1:] if not math.isnan(fit.value)]
+        p_value, drift = _drift(periods)
+        return {
+            **self.alpha.interval_columns(f"alpha{suffix}"),
+            **null.interval_columns(f"alpha_fixed_productivity{suffix}"),
+            f"verdict_productivity{suffix}": "" if math.isnan(alpha - null.value) else verdict,
+            f"verdict_drift{suffix}": drift,
+            f"p_value_drift{suffix}": p_value,
+            f"alpha_lowest_period{suffix}": min(periods, default=Fit()).value,
+            f"alpha_highest_period{suffix}": max(periods, default=Fit()).value,
+        }
+
+
+def check_alpha(events: Events, members: Ints, seed: int) -> CheckedAlpha:
+    """Estimate alpha from the `events` that these `members` of the seats make, and check it."""
+    measured, by_period = events.estimate_alpha()
+    if math.isnan(measured.value):
+        return CheckedAlpha(measured, [Fit()] * len(by_period), Fit())
+    alpha, by_period = _without_date_bias(events, measured, by_period, seed)
+    # The null is measured as the data are, so it takes the same correction.
+    null = _fixed_productivity(events, members, seed)
+    return CheckedAlpha(
+        alpha, by_period, Fit(*(x + alpha.value - measured.value for x in null[:3]))
+    )
+
+
+def _without_date_bias(
     events: Events, alpha: Fit, by_period: Sequence[Fit], seed: int
 ) -> tuple[Fit, list[Fit]]:
     """Correct the estimates for the growth of degrees within a date, which they cannot see.
@@ -29,7 +68,7 @@ def without_date_bias(
     chosen to read as the data do. The error in those runs is taken off the estimates, and the
     intervals are widened as far as the runs scatter more than their own intervals allow.
     """
-    if events.opens_date.all() or math.isnan(alpha.value):
+    if events.opens_date.all():
         return alpha, list(by_period)
 
     def regrow(planted: float, runs: range) -> tuple[Floats, Floats]:
@@ -53,13 +92,11 @@ def without_date_bias(
     return corrected[0], corrected[1:]
 
 
-def fixed_productivity(events: Events, members: Ints, measured: float, seed: int) -> Fit:
-    """Give the alpha that would be `measured` if each actor joined ties at a constant rate.
+def _fixed_productivity(events: Events, members: Ints, seed: int) -> Fit:
+    """Give the alpha that would be measured if each actor joined ties at a constant rate.
 
     The interval is the range in which 95% of such histories fall.
     """
-    if math.isnan(measured):
-        return Fit()
     returns = (events.starts, members.astype(np.int64), events.at_start >= 0, events.opens_date)
 
     def redated(run: int) -> Ints:
@@ -73,12 +110,11 @@ def fixed_productivity(events: Events, members: Ints, measured: float, seed: int
     return Fit(alphas.mean(), low=alphas.mean() - margin, high=alphas.mean() + margin)
 
 
-def drift(by_period: Sequence[Fit]) -> tuple[float, str]:
+def _drift(by_period: Sequence[Fit]) -> tuple[float, str]:
     """Test whether the periods share one alpha, by Cochran's Q. Give the p-value and a verdict."""
-    known = np.array([fit[:3] for fit in by_period if not math.isnan(fit.value)])
-    if len(known) < 2:
+    if len(by_period) < 2:
         return math.nan, ""
-    values, lows, highs = known.T
+    values, lows, highs = np.array(by_period).T[:3]
     weights = (2 * _NORMAL_MARGIN / (highs - lows)) ** 2
     q = (weights * (values - np.average(values, weights=weights)) ** 2).sum()
     p_value = float(chdtrc(len(values) - 1, q))

@@ -52,12 +52,14 @@ def only_history(memberships: Incidence, dates: NDArray[np.datetime64]) -> Mask:
     if not len(dates):
         return np.zeros(0, np.bool_)
     year = np.unique(dates.astype("datetime64[Y]"), return_inverse=True)[1]
-    year_of_seat = np.repeat(year, row_counts(memberships))
-    first_seats = np.unique(memberships.indices, return_index=True)[1]
-    seats = np.bincount(year_of_seat)
-    newcomers = np.bincount(year_of_seat[first_seats], minlength=len(seats))
+    sizes = row_counts(memberships)
+    tie_of_seat = np.repeat(np.arange(len(sizes)), sizes)
+    debuts = tie_of_seat[np.unique(memberships.indices, return_index=True)[1]]
+    # Each tie counts once, so that one huge team cannot decide it.
+    ties = np.bincount(year)
+    newcomers = np.bincount(year[debuts], 1 / sizes[debuts], len(ties))
     middle = year[len(year) // 2]
-    later_share = newcomers[middle:].sum() / seats[middle:].sum()
+    later_share = newcomers[middle:].sum() / ties[middle:].sum()
     # A few stray early teams must not end it, so it lasts as long as the excess adds up.
-    excess = newcomers - EXCESS_NEWCOMERS * later_share * seats
+    excess = newcomers - EXCESS_NEWCOMERS * later_share * ties
     return np.asarray(year < np.append(0, np.cumsum(excess[:middle])).argmax())

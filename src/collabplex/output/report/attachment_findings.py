@@ -4,6 +4,8 @@ import math
 
 from collabplex.output.report.phrases import Row, with_interval
 
+NOTABLE, SWAYED = 0.03, 0.1
+"""Where large ties move alpha this far, the value without them is also given, or is given first."""
 _PRODUCTIVITY = {
     "explained": "which is enough to explain it",
     "below": "which is more than enough to explain it",
@@ -13,18 +15,28 @@ _PRODUCTIVITY = {
 
 def attachment_sentences(rule: Row) -> list[str]:
     """Say how an actor's degree goes with their chance of joining the next tie, and what of it."""
-    if math.isnan(rule["alpha"]):
+    shift = abs(rule["alpha_small_teams"] - rule["alpha"])
+    is_swayed = not (shift <= SWAYED or math.isnan(rule["alpha_small_teams"]))
+    opening, other = "Actors", ""
+    if is_swayed:
+        opening = "Without the ties of over ten, which sway α, actors"
+        if not math.isnan(rule["alpha"]):
+            other = f"; with all ties, α = {with_interval(rule, 'alpha')}"
+        small: Row = {
+            str(key).replace("_small_teams", ""): rule[key] for key in rule if "_small" in str(key)
+        }
+        rule = {**rule, **small}
+    elif math.isnan(rule["alpha"]):
         return [str(rule["note"])]
+    elif shift > NOTABLE:
+        other = f"; without ties of over ten, α = {with_interval(rule, 'alpha_small_teams')}"
     association = "not clearly more or less"
     if rule["alpha_low"] > 0 or rule["alpha_high"] < 0:
         association = "more" if rule["alpha"] > 0 else "less"
-    sentence = (
-        f"Actors of higher degree are {association} often in the next ties: "
-        f"α = {with_interval(rule, 'alpha')}, where 1 would be in proportion to degree"
-    )
-    if abs(rule["alpha_small_teams"] - rule["alpha"]) > 0.03:
-        sentence += f"; without ties of over ten, α = {with_interval(rule, 'alpha_small_teams')}"
-    sentences = [f"{sentence}."]
+    sentences = [
+        f"{opening} of higher degree are {association} often in the next ties: "
+        f"α = {with_interval(rule, 'alpha')}, where 1 would be in proportion to degree{other}."
+    ]
     if rule["verdict_productivity"] and rule["alpha_low"] > 0:
         sentences.append(
             "That is an association, and shows no cause: actors who merely differ in productivity "

@@ -62,7 +62,8 @@ TABLES = [
             "alpha_paper": Column("Paper's α"),
             "events": Column("Events"),
         },
-        further_columns="`events_since`, `history_teams`, `p_value_drift`, `undated_teams`, `note`",
+        further_columns="`events_since`, `history_teams`, `p_value_drift`, `undated_teams`, "
+        "`note`; each estimate and verdict also with `_small_teams`",
     ),
     Table(
         name="models",
