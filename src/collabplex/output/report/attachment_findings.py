@@ -23,7 +23,9 @@ def attachment_sentences(rule: Row) -> list[str]:
         if not math.isnan(rule["alpha"]):
             other = f"; with all ties, α = {with_interval(rule, 'alpha')}"
         small: Row = {
-            str(key).replace("_small_teams", ""): rule[key] for key in rule if "_small" in str(key)
+            str(key).replace("_small_teams", ""): value
+            for key, value in rule.items()
+            if "_small_teams" in str(key)
         }
         rule = {**rule, **small}
     elif math.isnan(rule["alpha"]):
@@ -52,6 +54,6 @@ def attachment_sentences(rule: Row) -> list[str]:
         sentences.append(
             f"α differs between the periods, from {rule['alpha_lowest_period']:z.2f} to "
             f"{rule['alpha_highest_period']:z.2f}, so the overall value is only their average. "
-            "Missing history or retired actors can cause that too."
+            "That can happen with no change in behaviour, as careers lengthen and end."
         )
     return sentences
