@@ -79,10 +79,26 @@ rule recover_alpha:
         "../scripts/validation/recover_alpha.py"
 
 
+rule recover_verdicts:
+    output:
+        trials="results/work/recovery/verdicts.parquet",
+    priority: 5
+    resources:
+        mem_mb=needs.memory(),
+    params:
+        seed=CONFIG.seed,
+        recovery=plain(RECOVERY),
+    message:
+        "Judging layers with planted groups"
+    script:
+        "../scripts/validation/recover_verdicts.py"
+
+
 rule recovery:
     input:
         expand(rules.recover_p_star.output, batch=range(len(RECOVERY.cells))),
         rules.recover_alpha.output,
+        rules.recover_verdicts.output,
     output:
         trials="results/recovery/trials.csv",
         summary="results/recovery/summary.csv",

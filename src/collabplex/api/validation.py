@@ -24,6 +24,7 @@ from collabplex.validation.claims.from_tables import data_quantities
 from collabplex.validation.claims.published import published_numbers, read_claims
 from collabplex.validation.claims.simulated import model_quantities
 from collabplex.validation.recovery import recover_alpha, recover_p_star, summarise_recovery
+from collabplex.validation.recovery_of_verdicts import recover_verdicts
 
 
 class RecoveryTables(Tables):
@@ -94,7 +95,7 @@ def recover_parameters(
     trials: int | None = None,
     paper_nodes: int | None = None,
 ) -> RecoveryTables:
-    """Plant p, p* and alpha in grown networks, and see how well the estimators recover them.
+    """Plant p, p*, alpha and groups in networks, and see how well the estimators recover them.
 
     With the defaults, which are those of a config's `simulation.recovery`, this takes minutes.
 
@@ -117,19 +118,22 @@ def recover_parameters(
     -------
     RecoveryTables
         The `trials`, each with its `planted` value and its `estimate`; and a `summary` of each
-        estimator's `mean_error` and of the `coverage` of its 95% intervals.
+        estimator's `mean_error` and of the `coverage` of its 95% intervals. For `false_agree`, the
+        error is the share of unrelated layers that get the verdict "agree"; for `true_agree`, the
+        share of layers with the same groups that do not.
 
     Examples
     --------
     >>> import collabplex as cp
     >>> found = cp.recover_parameters(nodes=300, m=2, p=0.8, alpha=1, trials=1, paper_nodes=300)
     >>> sorted(set(found.trials["estimator"]))
-    ['alpha', 'p', 'p_star', 'p_star_paper']
+    ['alpha', 'false_agree', 'p', 'p_star', 'p_star_paper', 'true_agree']
     """
     grid = {"nodes": nodes, "m": m, "p": p, "alpha": alpha, "trials": trials}
     simulation = validated(Simulation, {"nodes": paper_nodes, "recovery": grid})
-    found = [recover_p_star(m, p, simulation, seed) for m, p in simulation.recovery.cells]
-    table = stacked([*found, recover_alpha(simulation.recovery, seed)])
+    settings = simulation.recovery
+    found = [recover_p_star(m, p, simulation, seed) for m, p in settings.cells]
+    table = stacked([*found, recover_alpha(settings, seed), recover_verdicts(settings, seed)])
     return RecoveryTables(table, summarise_recovery(table))
 
 
