@@ -223,6 +223,24 @@ def write_papers_dumps(folder, teams):
     return folder
 
 
+def article(doi, *groups, codes=("21.60.Cs",), extra=""):
+    body = "".join(
+        "<authgrp>"
+        + "".join(
+            f"<author><givenname>A.</givenname><surname>{n}</surname></author>" for n in group
+        )
+        + "</authgrp>"
+        for group in groups
+    )
+    pacs = "".join(f"<pacscode>{code}</pacscode>" for code in codes)
+    issue = '<issue printdate="1994-03-00"/>'
+    return f'<article doi="10.1103/{doi}">{issue}{body}{extra}<pacs>{pacs}</pacs></article>\n'
+
+
+def xml(*articles, prolog=""):
+    return f"{prolog}<articles>\n{''.join(articles)}</articles>\n"
+
+
 if __name__ == "__main__":
     from invented import invent_teams
 

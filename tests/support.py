@@ -107,3 +107,7 @@ def edit_config(folder, old, new):
     path = folder / "config.yaml"
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))
+
+
+def members(teams):
+    return [team[2] for team in listed(teams).values()]

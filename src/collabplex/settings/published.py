@@ -33,6 +33,7 @@ SCORED_TABLES: dict[str, dict[str, list[str] | None]] = {
         "attachment_periods": None,
         "attachment_curves": None,
         "curves": None,
+        "sweeps": None,
         "sweep_curves": None,
     },
 }

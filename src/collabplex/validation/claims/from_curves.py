@@ -89,6 +89,9 @@ def distances_of_models(tables: Mapping[str, pd.DataFrame]) -> Quantities:
     Its scatter is propagated from each bin's range over the model's realisations. A bin that the
     model leaves empty in a realisation is left out, since it has no logarithm.
     """
+    # Models that were grown without the dominant ties cannot be held against all the ties.
+    if np.any(tables.get("sweeps", pd.DataFrame()).get("dominant_teams_left_out", 0)):
+        return
     for model, parameters in _COMPARED.items():
         for name in ("degree", "clustering", "annd", "tie_degree", "tie_annd"):
             data = rows_of(tables["curves"], curve=name)
