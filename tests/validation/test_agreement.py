@@ -113,3 +113,10 @@ def test_permuting_labels_that_mean_nothing_is_unbiased_where_few_are_on_both_la
         pair = cp.compare_layers(planted.draw(np.random.default_rng(seed))).iloc[0]
         gaps.append(pair["ami_shuffled"] - pair["ami"])
     assert abs(np.mean(gaps)) < 0.01
+
+
+def test_the_order_of_the_rows_changes_no_test(rng):
+    labels, teams = rng.choice(["A", "B", "A|B"], 500), teams_from(GRID, 25, rng)
+    order = rng.permutation(500)
+    shuffled = judged(labels[order], [teams[row] for row in order])
+    pd.testing.assert_series_equal(judged(labels, teams), shuffled)

@@ -282,7 +282,7 @@ def _measure(
 
 
 def _check_calibration(layers: LayeredTeams | Multiplex, calibration: pd.DataFrame) -> None:
-    is_calibration = isinstance(calibration, pd.DataFrame) and "nearest_p_star" in calibration
+    is_calibration = isinstance(calibration, pd.DataFrame) and "clustering_linked_a" in calibration
     if not is_calibration or not set(
         zip(calibration["layer_a"], calibration["layer_b"], strict=True)
     ) <= set(layers.pairs):
