@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from collabplex._core.arrays import Floats
+from collabplex.measures.fitting.lines import Fit
 
 LEVEL = 0.05
 
@@ -18,6 +19,13 @@ def prediction_margin(count: int, freedom: float | None = None) -> float:
     standard deviation that was pooled from more values has more degrees of `freedom` than n - 1.
     """
     return float(stdtrit(freedom or count - 1, 1 - LEVEL / 2) * np.sqrt(1 + 1 / count))
+
+
+def prediction(draws: Sequence[float]) -> Fit:
+    """Return the mean of the `draws`, with the 95% prediction interval for one more."""
+    mean = float(np.mean(draws))
+    margin = prediction_margin(len(draws)) * float(np.std(draws, ddof=1))
+    return Fit(mean, low=mean - margin, high=mean + margin)
 
 
 def chance_of_more(observed: float, draws: Sequence[float], least_sd: float = 0) -> float:

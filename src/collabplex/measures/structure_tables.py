@@ -192,7 +192,7 @@ def structure_tables(
     if threads is None:
         cores = min(cores, structure_workers(most_links(memberships)))
     whole = _measure(memberships, {}, fit_ranges, seed, cores)
-    dominant = dominant_ties(memberships, fit_ranges, cores)
+    dominant = dominant_ties(memberships, fit_ranges, cores, whole.summary.iloc[0].to_dict())
     if not dominant.any():
         return _side_by_side(whole, whole, memberships, dominant)
     # Unless the fits know that the sizes were cut off, they take the cut for a steeper tail.

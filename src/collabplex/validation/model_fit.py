@@ -1,7 +1,6 @@
 """A check of the calibrated model against measures of the data that calibration did not use."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from collabplex.measures.layers.communities import find_communities
 from collabplex.measures.layers.shapes import layer_shape, stretching
 from collabplex.measures.multilayer.pairs import PairTables
 from collabplex.measures.multilayer.similarity import edge_overlap
-from collabplex.measures.significance import prediction_margin
+from collabplex.measures.significance import prediction
 from collabplex.models.triadic import DuplexModel
 from collabplex.networks.graph import degrees
 
@@ -66,24 +65,17 @@ def _check_pair(
     model = DuplexModel(nodes, (int(found["m_a"]), int(found["m_b"])), (found["p_a"], found["p_b"]))
     grown = [model.grow(found["p_star"], seed, number) for number in range(REALISATIONS)]
     overlap = dict.fromkeys(["data", "data_low", "data_high"], pair["edge_overlap"])
-    predicted = _prediction([edge_overlap(a, b) for a, b in grown])
+    predicted = prediction([edge_overlap(a, b) for a, b in grown])
     rows = [_judged({"layer": "", "measure": "edge_overlap", **overlap}, predicted)]
     for side, name in enumerate((pair["layer_a"], pair["layer_b"])):
         layers = [duplex[side] for duplex in grown]
         measured = pd.DataFrame(layer_shape(degrees(g), find_communities(g, seed)) for g in layers)
-        predictions = {str(key): _prediction(values.tolist()) for key, values in measured.items()}
+        predictions = {str(key): prediction(values.tolist()) for key, values in measured.items()}
         pooled_degrees = np.concatenate([degrees(layer) for layer in layers])
         predictions["stretched_alpha"] = stretching(pooled_degrees)
         observed = shapes[shapes["layer"] == name].drop(columns=["layer_a", "layer_b"])
         rows += [_judged(row, predictions[row["measure"]]) for row in observed.to_dict("records")]
     return rows
-
-
-def _prediction(values: Sequence[float]) -> Fit:
-    """Return the mean of the simulated `values`, with the 95% prediction interval for one more."""
-    mean = float(np.mean(values))
-    margin = prediction_margin(len(values)) * float(np.std(values, ddof=1))
-    return Fit(mean, low=mean - margin, high=mean + margin)
 
 
 def _judged(row: dict[Any, Any], model: Fit) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from collabplex._core.arrays import Floats, Ints
 from collabplex._core.seeds import random_stream
 from collabplex.measures.bipartite.attachment import Events
 from collabplex.measures.fitting.lines import Fit
-from collabplex.measures.significance import LEVEL, prediction_margin
+from collabplex.measures.significance import LEVEL, prediction, prediction_margin
 from collabplex.models.productivity import redate_returns
 from collabplex.models.team_growth import grow_sublinear
 
@@ -105,9 +105,7 @@ def _fixed_productivity(events: Events, members: Ints, seed: int) -> Fit:
     # These histories may read far from the data, so the first one is estimated in full.
     near = events.taken_by(redated(0)).estimate_alpha()[0].value
     runs = _runs(events)
-    alphas = _estimate_runs(events, redated, range(runs), near)[0][:, 0]
-    margin = prediction_margin(runs) * alphas.std(ddof=1)
-    return Fit(alphas.mean(), low=alphas.mean() - margin, high=alphas.mean() + margin)
+    return prediction(_estimate_runs(events, redated, range(runs), near)[0][:, 0].tolist())
 
 
 def _drift(by_period: Sequence[Fit]) -> tuple[float, str]:

@@ -1,5 +1,8 @@
 """The few large ties that decide a network's measures, and the network without them."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from collabplex._core.arrays import Floats, Mask
@@ -15,14 +18,19 @@ _DEGREE_TOLERANCES = np.array([0.05, 0.05, 0.05, np.log(1.5)])
 _CLUSTERING_TOLERANCE = 0.05
 
 
-def dominant_ties(memberships: Incidence, ranges: FitRanges, threads: int = 1) -> Mask:
+def dominant_ties(
+    memberships: Incidence,
+    ranges: FitRanges,
+    threads: int = 1,
+    summary: Mapping[Any, float] | None = None,
+) -> Mask:
     """Mark the largest ties, as few as it takes for the other large ones to sway no measure.
 
     A tie is large if it has over ten members, and is among the largest hundredth or over ten times
     the median size. Large ties sway a network if they move either beta, the assortativity, the
     transitivity or the mean clustering by over 0.05, or the mean degree by a factor of over 1.5.
     Ties are left out from the largest down, a logarithmic bin of sizes at a time, until the large
-    ones that remain do none of that.
+    ones that remain do none of that. The whole network's `summary` spares a count of its triangles.
     """
     sizes = row_counts(memberships)
     median, most = np.quantile(sizes, [0.5, 0.99], method="lower")
@@ -38,7 +46,8 @@ def dominant_ties(memberships: Incidence, ranges: FitRanges, threads: int = 1) -
         # A measure that only one side has compares as NaN, and does not count.
         if (np.abs(_of_degrees(rest, ranges) - degrees) > _DEGREE_TOLERANCES).any():
             continue
-        if not (np.abs(_of_triangles(rest, threads) - clustering) > _CLUSTERING_TOLERANCE).any():
+        of_rest = _of_triangles(rest, threads, summary if rest is memberships else None)
+        if not (np.abs(of_rest - clustering) > _CLUSTERING_TOLERANCE).any():
             return np.asarray(sizes >= end)
     return large
 
@@ -58,8 +67,10 @@ def link_fraction(memberships: Incidence, ties: Mask) -> float:
     return float(links[ties].sum() / max(links.sum(), 1))
 
 
-def _of_triangles(memberships: Incidence, threads: int) -> Floats:
-    summary = Structure.of(memberships, threads).summary()
+def _of_triangles(
+    memberships: Incidence, threads: int, summary: Mapping[Any, float] | None = None
+) -> Floats:
+    summary = summary or Structure.of(memberships, threads).summary()
     return np.array([summary["transitivity"], summary["mean_clustering"]])
 
 

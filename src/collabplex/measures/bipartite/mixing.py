@@ -7,25 +7,24 @@ configuration model keeps those sizes and each actor's number of ties, and nothi
 import math
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy.special import stdtr, stdtrit
 
 from collabplex._core.incidence import Incidence
 from collabplex._core.parallel import map_in_threads
 from collabplex._core.seeds import random_stream
 from collabplex.measures.bipartite.structure import Projection
 from collabplex.measures.fitting.lines import Fit, fit_line
+from collabplex.measures.significance import chance_of_more, prediction
 from collabplex.models.configuration import rewire
 from collabplex.settings.networks import FitRanges
 
 PROJECTIONS = {"actors": "annd", "ties": "tie_annd"}
 """Each projection's curve of the average nearest-neighbour degree (ANND)."""
-SHUFFLES = 20
+SHUFFLES, SHUFFLES_IF_LARGE = 20, 4
+LARGE_SEATS = 1_000_000
+"""From this size a shuffle takes seconds, and all of them give nearly the same slope."""
 # Strict, since each network is tested twice, and on few bins a slope has heavy tails.
 LEVEL = 0.01
-# The curves that were shuffled have to give this many slopes.
-_LEAST_SLOPES = 10
 
 
 def annd_curves(memberships: Incidence) -> dict[str, pd.DataFrame]:
@@ -45,7 +44,8 @@ def mixing_tables(
         return annd_curves(rewire(memberships, random_stream(seed, "mixing", number)))
 
     data = annd_curves(memberships)
-    nulls = list(map_in_threads(shuffled, range(SHUFFLES), threads))
+    count = SHUFFLES if memberships.nnz < LARGE_SEATS else SHUFFLES_IF_LARGE
+    nulls = list(map_in_threads(shuffled, range(count), threads))
     rows, curves = [], []
     for projection, name in PROJECTIONS.items():
         k_range = getattr(ranges, name)
@@ -58,15 +58,12 @@ def mixing_tables(
 
 def against_null(beta: Fit, slopes: list[float]) -> dict[str, Any]:
     """Test whether `beta` could be one more of the `slopes`, by Student's prediction interval."""
-    known = np.array([slope for slope in slopes if not math.isnan(slope)])
+    known = [slope for slope in slopes if not math.isnan(slope)]
     null, p_value, verdict = Fit(), math.nan, "too_small"
-    if len(known) >= _LEAST_SLOPES:
-        mean, freedom = float(known.mean()), len(known) - 1
+    if len(known) >= max(len(slopes) / 2, 2):
+        null = prediction(known)
         # The floor keeps rounding errors from counting, where no shuffle changes the slope.
-        spread = max(float(known.std(ddof=1)) * math.sqrt(1 + 1 / len(known)), 1e-9)
-        margin = float(stdtrit(freedom, 0.975)) * spread
-        null = Fit(mean, mean - margin, mean + margin)
-        p_value = float(2 * stdtr(freedom, -abs(beta.value - mean) / spread))
+        p_value = 2 * chance_of_more(null.value + abs(beta.value - null.value), known, 1e-9)
     if p_value < LEVEL:
         verdict = "above_null" if beta.value > null.value else "below_null"
     elif not math.isnan(p_value):
