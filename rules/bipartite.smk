@@ -11,7 +11,7 @@ rule select_ties:
     priority: 30
     localrule: True
     resources:
-        mem_mb=lambda wildcards, input: needs.memory(6 * input.size_mb),
+        mem_mb=lambda wildcards, input: needs.memory(3 * input.size_mb),
     params:
         seed=CONFIG.seed,
         selection=network_settings("bipartite", TieSelection.model_fields),

@@ -29,7 +29,7 @@ rule identify_people:
         labels="results/datasets/{dataset}/labels.csv",
     priority: 30
     resources:
-        mem_mb=lambda wildcards, input: needs.memory(8 * input.size_mb),
+        mem_mb=lambda wildcards, input: needs.memory(6 * input.size_mb),
     params:
         settings=lambda wildcards: plain(dataset_of(wildcards), include=IDENTIFYING),
         files=lambda wildcards: input_fingerprint(people_lists_of(wildcards)),

@@ -13,7 +13,7 @@ rule select_layers:
     priority: 30
     localrule: True
     resources:
-        mem_mb=lambda wildcards, input: needs.memory(5 * input.size_mb),
+        mem_mb=lambda wildcards, input: needs.memory(3 * input.size_mb),
     params:
         selection=network_settings("multiplex", LayerSelection.model_fields),
     message:
