@@ -46,7 +46,6 @@ rule measure_attachment:
     output:
         **tables_in(BIPARTITE, "attachment", "attachment_periods", "attachment_curves"),
     priority: 20
-    localrule: True
     resources:
         mem_mb=lambda wildcards, input: needs.network_memory(input.counts, 6),
     params:
