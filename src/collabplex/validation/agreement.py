@@ -19,8 +19,8 @@ from collabplex.networks.multiplex import LayeredTeams, Multiplex
 from collabplex.settings.simulation import MIN_LINKED_NODES
 from collabplex.validation.null_models import permute_labels, refill_teams
 
-STAGES = (3, 5, 10, 20)
-"""After so many draws a test may stop. Only large layers, which cost more, stop at the first."""
+STAGES, STAGES_IF_LARGE = (5, 10, 20), (3, 5)
+"""After so many draws a test may stop. Large layers cost far more, and vary less."""
 LARGE_LINKS = 500_000
 _TESTS = [
     *("ami_null", "ami_null_sd", "p_value"),
@@ -41,9 +41,8 @@ def judge_pairs(
     """
     is_judged = (pairs["linked_nodes"] >= MIN_LINKED_NODES) & pairs["ami"].notna()
     has_teams = isinstance(layers, LayeredTeams) and layers.has_teams
-    stages = (
-        STAGES if (pairs["nodes"] * pairs["mean_degree_a"]).max() > 2 * LARGE_LINKS else STAGES[1:]
-    )
+    links = pairs["nodes"] * pairs[["mean_degree_a", "mean_degree_b"]].max(axis=1) / 2
+    stages = STAGES if links.max() < LARGE_LINKS else STAGES_IF_LARGE
     tester = _Tester(
         layers if has_teams else layers.multiplex(), int(is_judged.sum()), stages, seed
     )
