@@ -130,7 +130,7 @@ def test_layers_and_duplexes_agree_with_networkx(tmp_path):
 )
 def test_two_layers_with_the_same_teams_are_refused(file, study):
     teams, _ = read(file("labels,members\noptics,a|b\noptics,b|c\nlarge,a|b|c\n"))
-    with pytest.raises(CollabplexError, match="'A' and 'B' have the same 2 teams"):
+    with pytest.raises(CollabplexError, match=r"'A' and 'B' have the same teams \(2\)"):
         layered(teams, **study)
 
 

@@ -30,7 +30,7 @@ def refusal(path, form="table"):
 
 def crowds(count, size):
     rows = ("a|b," + "|".join(f"p{team}_{i}" for i in range(size)) for team in range(count))
-    return "\n".join(["labels,members", *rows])
+    return "\n".join(["labels,members", *rows, "a,p0_0"])
 
 
 def test_links_from_one_team(file):

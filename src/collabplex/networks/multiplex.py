@@ -220,7 +220,7 @@ def _check_distinct(names: list[str], on_layer: Mask) -> None:
     for name, chosen in zip(names, on_layer, strict=True):
         if (first := first_with.setdefault(chosen.tobytes(), name)) != name:
             raise CollabplexError(
-                f"Layers {first!r} and {name!r} have the same {chosen.sum():,} teams, so there is "
+                f"Layers {first!r} and {name!r} have the same teams ({chosen.sum():,}), so there is "
                 "nothing to compare. Give them other labels or periods under `layers`."
             )
 
