@@ -220,8 +220,8 @@ def _check_distinct(names: list[str], on_layer: Mask) -> None:
     for name, chosen in zip(names, on_layer, strict=True):
         if (first := first_with.setdefault(chosen.tobytes(), name)) != name:
             raise CollabplexError(
-                f"Layers {first!r} and {name!r} have the same teams ({chosen.sum():,}), so there is "
-                "nothing to compare. Give them other labels or periods under `layers`."
+                f"Layers {first!r} and {name!r} have the same teams ({chosen.sum():,}), so "
+                "there is nothing to compare. Give them other labels or periods in `layers`."
             )
 
 
