@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from invented import invent_teams, write_table
 from support import listed, memberships_of, read
@@ -60,6 +60,7 @@ def test_a_row_is_parsed_alike_in_regular_and_in_ragged_blocks(rows, separator):
 
 
 @given(st.text(max_size=20), st.sampled_from(["exact", "folded", "initial"]))
+@example("Jr", "initial")
 def test_spaces_around_a_name_never_change_its_key(name, mode):
     assert len(person_keys(pa.array([f" {name}  ", name]), mode).unique()) == 1
 

@@ -47,8 +47,9 @@ def person_keys(
     >>> person_keys(pa.array(["Otto van der Quill"]), "initial").to_pylist()
     ['vanderquill o']
     """
+    names = pc.utf8_trim_whitespace(names)
     if mode == "exact":
-        return pc.utf8_trim_whitespace(pc.utf8_normalize(names, "NFC"))
+        return pc.utf8_normalize(names, "NFC")
     is_id = pc.match_substring_regex(names, r"\p{Nd}")
     if surnames is None or givens is None:
         surnames = givens = pa.nulls(len(names), pa.string())
