@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import memberships_of
 
-from collabplex import Bipartite, measure_attachment
+from collabplex import Bipartite, measure_attachment, plot
 from collabplex._core.incidence import from_rows
 from collabplex.measures.bipartite.attachment import Events
 from collabplex.models.bipartite import Sublinear, cond_mat_template
@@ -15,12 +15,16 @@ TIES = 6000
 TEMPLATE = cond_mat_template(TIES)
 
 
-def measured(memberships, years, seed=0):
+def tables_of(memberships, years, seed=0):
     """Date the ties by year alone, in a random order within it."""
     ties = memberships.shape[0]
     dates = (np.datetime64("2000") + np.arange(ties) * years // ties).astype("datetime64[D]")
     order = np.lexsort((np.random.default_rng(seed).random(ties), dates))
-    return measure_attachment(Bipartite.of_memberships(memberships[order], dates)).overall.iloc[0]
+    return measure_attachment(Bipartite.of_memberships(memberships[order], dates))
+
+
+def measured(*arguments):
+    return tables_of(*arguments).overall.iloc[0]
 
 
 def without_feedback(seed, ties=3000, people=1500):
@@ -103,7 +107,10 @@ def test_one_huge_team_does_not_decide_the_finding():
     grown = Sublinear(0.75).grow(TEMPLATE, 2)
     teams = np.split(grown.indices, grown.indptr[1:-1])
     teams.insert(TIES // 2, 10**6 + np.arange(3000))
-    row = measured(memberships_of(teams), 10)
+    tables = tables_of(memberships_of(teams), 10)
+    row = tables.overall.iloc[0]
+    titles = [axes.get_title("left") for axes in plot.attachment(tables).axes]
+    assert sum(f"over ten: {row['alpha_small_teams']:.2f}" in title for title in titles) == 1
     assert row["alpha"] < 0.3
     assert row["alpha_small_teams"] == pytest.approx(0.75, abs=0.05)
     first = attachment_sentences(row)[0]

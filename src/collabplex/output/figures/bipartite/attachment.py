@@ -9,6 +9,7 @@ from collabplex._core.frames import rows_of
 from collabplex.output.figures.bipartite.curves import estimate, panels
 from collabplex.output.figures.results import Source, gather
 from collabplex.output.figures.style import plain, styled, title_panel
+from collabplex.output.report.attachment_findings import SWAYED
 
 
 @styled
@@ -109,6 +110,9 @@ def _draw_rules(
                         curve.assign(value=curve[column]).dropna(subset="value"), label, number
                     )
             overall = estimate(r"\alpha", *whole[fields])
+            small = whole.get(f"{alpha}_small_teams", whole[alpha])
+            if abs(small - whole[alpha]) > SWAYED:
+                overall += f"\nWithout ties of over ten: {small:.2f}"
             title_panel(panel.axes, letter, f"{plain(title, 50)}\n{kind}: {overall}")
             panel.finish("attachment", whole.get("note") or "No actor joins a second tie.", 2)
     return figure
