@@ -1,7 +1,7 @@
 """Compiling inner loops with numba."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 from numba import njit
 
@@ -23,12 +23,10 @@ def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
 
 def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Compile a small function that only kernels call, so that it costs them next to nothing.
+    """Compile an inner loop that only kernels call. It can neither make an array nor return one.
 
-    A division by zero gives infinity, as in numpy. Without that error to raise, numba need not
-    count references to the function's arrays, which takes longer than most such functions do.
+    In exchange numba counts no references in it, which otherwise takes up to two thirds of a
+    loop's time. A division by zero gives infinity, as in numpy.
     """
-    return cast(
-        Callable[Arguments, Result],
-        njit(function, error_model="numpy", forceinline=True),
-    )
+    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+    return cast(Callable[Arguments, Result], njit(function, **options))

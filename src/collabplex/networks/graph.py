@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from collabplex._core.arrays import Ints
 from collabplex._core.incidence import Incidence, from_rows, row_counts
-from collabplex._core.kernels import kernel
+from collabplex._core.kernels import inlined, kernel
 from collabplex._core.parallel import map_in_threads
 from collabplex.errors import CollabplexError
 
@@ -77,20 +77,25 @@ def _collaborators(incidence: _BothWays, first: int, end: int, limit: int, out: 
 
     Unless `out` is empty, the collaborators are also written into it, one person's after another's.
     """
-    team_starts, teams, member_starts, members = incidence
-    last_met_by = np.full(len(team_starts) - 1, -1, np.int32)
+    last_met_by = np.full(len(incidence[0]) - 1, -1, np.int32)
     counts, total = np.zeros(end - first, np.int64), 0
     for person in range(first, end):
-        last_met_by[person], before = person, total
-        for team in teams[team_starts[person] : team_starts[person + 1]]:
-            for seat in range(member_starts[team], member_starts[team + 1]):
-                other = members[seat]
-                if last_met_by[other] != person:
-                    last_met_by[other] = person
-                    if len(out):
-                        out[total] = other
-                    total += 1
-        counts[person - first] = total - before
+        counts[person - first] = _meet(incidence, person, last_met_by, out, total)
+        total += counts[person - first]
         if total > limit:
             break
     return counts
+
+
+@inlined
+def _meet(incidence: _BothWays, person: int, last_met_by: Ints, out: Ints, start: int) -> int:
+    team_starts, teams, member_starts, members = incidence
+    last_met_by[person], count = person, 0
+    for team in teams[team_starts[person] : team_starts[person + 1]]:
+        for member in members[member_starts[team] : member_starts[team + 1]]:
+            is_new = last_met_by[np.uint32(member)] != person
+            last_met_by[np.uint32(member)] = person
+            if len(out) and is_new:
+                out[start + count] = member
+            count += is_new
+    return count

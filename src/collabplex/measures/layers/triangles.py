@@ -13,7 +13,7 @@ import functools
 import numpy as np
 
 from collabplex._core.arrays import Ints, Unsigned
-from collabplex._core.kernels import kernel
+from collabplex._core.kernels import inlined, kernel
 from collabplex._core.parallel import map_in_threads
 from collabplex.networks.graph import Graph, degrees
 
@@ -30,7 +30,7 @@ def triangles(graph: Graph, threads: int = 1) -> Ints:
     # numpy sorts small integer types in linear time.
     small_type = np.min_scalar_type(degree.max(initial=0))
     by_degree = np.argsort(degree.astype(small_type), kind="stable")[::-1]
-    rank = np.empty_like(by_degree)
+    rank = np.empty(len(degree), np.uint32)
     rank[by_degree] = np.arange(len(degree))
     starts, upwards = _links_upwards(graph.indptr, graph.indices, by_degree, rank)
     hub_bits = _hub_links_as_bits(starts, upwards, _count_hubs(degree[by_degree]))
@@ -47,17 +47,17 @@ def _count_hubs(falling_degrees: Ints) -> int:
 
 @kernel
 def _links_upwards(
-    starts: Ints, neighbours: Ints, by_degree: Ints, rank: Ints
+    starts: Ints, neighbours: Ints, by_degree: Ints, rank: Unsigned
 ) -> tuple[Ints, Unsigned]:
     """List each node's neighbours of better rank. From here on, nodes are numbered by rank."""
     upward_starts = np.zeros(len(rank) + 1, np.int64)
-    upwards = np.empty(len(neighbours) // 2, np.uint32)
+    upwards = np.empty(len(neighbours) // 2 + 1, np.uint32)
     count = 0
     for own_rank, node in enumerate(by_degree):
         for neighbour in neighbours[starts[node] : starts[node + 1]]:
-            if rank[neighbour] < own_rank:
-                upwards[count] = rank[neighbour]
-                count += 1
+            # Writing each and keeping half is quicker than an `if` that goes either way.
+            upwards[count] = rank[neighbour]
+            count += upwards[count] < own_rank
         upward_starts[own_rank + 1] = count
     return upward_starts, upwards
 
@@ -78,46 +78,63 @@ def _count_triangles(
     starts: Ints, upwards: Unsigned, hub_bits: Ints, threads: int, thread: int
 ) -> Ints:
     """Count, at all three corners, the triangles whose first node is one of this thread's."""
-    nodes, (hubs, words) = len(starts) - 1, hub_bits.shape
-    counts = np.zeros(nodes, np.int64)
-    linked_from = np.full(nodes, -1, np.int32)
-    # The hubs above `first` as a row of bits, and which words of that row are in use.
-    own_bits, used_words = np.zeros(words, np.int64), np.empty(words, np.int64)
+    nodes, words = len(starts) - 1, hub_bits.shape[1] + 1
+    counts, is_above = np.zeros(nodes, np.int64), np.zeros(nodes, np.uint8)
+    own_bits, used_words = np.zeros(words, np.int64), np.empty(words, np.uint32)
     for first in range(thread, nodes, threads):
-        above = upwards[starts[first] : starts[first + 1]]
-        used = 0
-        for second in above:
-            linked_from[second] = first
-            if second < hubs:
-                if own_bits[second // 64] == 0:
-                    used_words[used] = second // 64
-                    used += 1
-                own_bits[second // 64] |= 1 << (second % 64)
-
-        # A triangle with two hubs above `first` is met once from each of them.
-        met_twice = 0
-        for second in above:
-            found = 0
-            if second < hubs:
-                for place in range(used):
-                    word = used_words[place]
-                    found += _count_bits(hub_bits[second, word] & own_bits[word])
-                met_twice += found
-            else:
-                for third in upwards[starts[second] : starts[second + 1]]:
-                    if linked_from[third] == first:
-                        counts[third] += 1
-                        found += 1
-                counts[first] += found
-            counts[second] += found
-        counts[first] += met_twice // 2
-
-        for place in range(used):
-            own_bits[used_words[place]] = 0
+        _count_from(first, starts, upwards, hub_bits, counts, is_above, own_bits, used_words)
     return counts
 
 
-@kernel
+@inlined
+def _count_from(
+    first: int,
+    starts: Ints,
+    upwards: Unsigned,
+    hub_bits: Ints,
+    counts: Ints,
+    is_above: Unsigned,
+    own_bits: Ints,
+    used_words: Unsigned,
+) -> None:
+    """Add the triangles of one first node to `counts`.
+
+    The other arrays are room to mark the nodes above it, the hubs among them as a row of bits, and
+    the words of that row that are in use.
+    """
+    above, hubs, used = upwards[starts[first] : starts[first + 1]], len(hub_bits), 0
+    for second in above:
+        is_above[second] = 1
+        if second < hubs:
+            used_words[used] = second >> 6
+            used += own_bits[second >> 6] == 0
+            own_bits[second >> 6] |= 1 << (second & 63)
+
+    # A triangle with two hubs above `first` is met once from each of them.
+    met_once = met_twice = 0
+    for second in above:
+        found = 0
+        if second < hubs:
+            row = hub_bits[second]
+            for place in range(used):
+                found += _count_bits(row[used_words[place]] & own_bits[used_words[place]])
+            met_twice += found
+        else:
+            for third in upwards[starts[second] : starts[second + 1]]:
+                closes = is_above[third]
+                counts[third] += closes
+                found += closes
+            met_once += found
+        counts[second] += found
+    counts[first] += met_once + met_twice // 2
+
+    for second in above:
+        is_above[second] = 0
+    for word in used_words[:used]:
+        own_bits[word] = 0
+
+
+@inlined
 def _count_bits(word: int) -> int:
     """Count the bits that are set. The compiler turns this loop into one instruction."""
     count = 0

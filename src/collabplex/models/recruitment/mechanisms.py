@@ -99,30 +99,35 @@ def _append(entries: Rows, start: int, count: int, team: int, time: float, log: 
 @kernel
 def record(history: History, first: int, end: int, effects: Floats) -> None:
     """Make the teams from `first` up to `end` part of the past."""
-    entries, starts, counts = history.entries, history.layer_starts, history.layer_teams
     for number in range(first, end):
-        team = history.teams[number]
-        members = history.members[team.start : team.start + team.size]
-        for layer in range(len(counts)):
-            if team.layers >> layer & 1:
-                log = effects[ACTIVITY_DECAY] * team.time + math.log(team.size / team.breadth)
-                _append(entries, starts[layer], counts[layer], number, team.time, log)
-                counts[layer] += 1
-        for member in members:
-            person = history.people[member]
-            # The list is full when its length is a power of two.
-            if person.teams & (person.teams - 1) == 0:
-                for place in range(person.teams):
-                    entries[starts[-1] + place] = entries[person.start + place]
-                person.start = starts[-1]
-                starts[-1] += max(2 * person.teams, 1)
-            log = effects[LINK_DECAY] * team.time
-            _append(entries, person.start, person.teams, number, team.time, log)
-            person.streak += 1 / team.fading
-            person.teams += 1
-            person.layers |= team.layers
-            person.log_teams = math.log(person.teams)
-            person.mean_log_size += (team.log_size - person.mean_log_size) / person.teams
+        _record_team(history, number, effects)
+
+
+@inlined
+def _record_team(history: History, number: int, effects: Floats) -> None:
+    entries, starts, counts = history.entries, history.layer_starts, history.layer_teams
+    team = history.teams[number]
+    members = history.members[team.start : team.start + team.size]
+    for layer in range(len(counts)):
+        if team.layers >> layer & 1:
+            log = effects[ACTIVITY_DECAY] * team.time + math.log(team.size / team.breadth)
+            _append(entries, starts[layer], counts[layer], number, team.time, log)
+            counts[layer] += 1
+    for member in members:
+        person = history.people[member]
+        # The list is full when its length is a power of two.
+        if person.teams & (person.teams - 1) == 0:
+            for place in range(person.teams):
+                entries[starts[-1] + place] = entries[person.start + place]
+            person.start = starts[-1]
+            starts[-1] += max(2 * person.teams, 1)
+        log = effects[LINK_DECAY] * team.time
+        _append(entries, person.start, person.teams, number, team.time, log)
+        person.streak += 1 / team.fading
+        person.teams += 1
+        person.layers |= team.layers
+        person.log_teams = math.log(person.teams)
+        person.mean_log_size += (team.log_size - person.mean_log_size) / person.teams
 
 
 @inlined
@@ -231,45 +236,58 @@ def grow(
     and Hastings' independence sampler, which needs only their ratios. Return for each seat the
     mechanism * layers + source layer that filled it, or -1.
     """
-    path, traits = history.path[0], np.empty(len(effects))
-    seated_in = np.full(len(history.people), -1, np.int32)
+    seated_in, traits = np.full(len(history.people), -1, np.int32), np.empty(len(effects))
     kinds = np.full(len(history.members), -1, np.int16)
     for number in range(first, len(history.teams)):
-        team = history.teams[number]
-        own = _weights_of(team, weights)
-        for seated in range(team.incumbents):
-            # The second seat has nobody to regroup with, so those turns go to repeats.
-            turns = (ACTIVITY, REPEAT, CLOSURE, REGROUP if seated > 1 else REPEAT)
-            chosen, chosen_weight, step = -1, 0.0, 0
-            while step < steps or chosen < 0:
-                step += 1
-                turn, place = divmod(int(stream.random() * 4 * seated), max(seated, 1))
-                path.mechanism = turns[turn] if seated else FIRST
-                path.recruiter = history.members[team.start + place]
-                weight = _draw_path(history, team, own, effects, traits, stream)
-                if path.mechanism == REPEAT and seated == 1:
-                    weight /= 2
-                if step > _MOST_STEPS and chosen < 0:
-                    # Only people who have all but faded are left, so any past seat will do.
-                    path.mechanism, weight = ACTIVITY, 1.0
-                    path.person = history.members[int(stream.random() * team.start)]
-                needed = chosen_weight * stream.random()
-                if weight <= needed or seated_in[path.person] == number:
-                    continue
-                if path.mechanism == CLOSURE and _have_met(history, path.recruiter, path.person):
-                    continue
-                if path.mechanism == REGROUP:
-                    past, others = history.teams[path.team], -1
-                    for seat in range(past.start, past.start + past.size):
-                        others += seated_in[history.members[seat]] == number
-                    weight *= others / (seated - 1)
-                if weight > needed:
-                    chosen, chosen_weight = path.person, weight
-                    kinds[team.start + seated] = path.mechanism * own.shape[1] + path.layer
-            history.members[team.start + seated] = chosen
-            seated_in[chosen] = number
-        record(history, number, number + 1, effects)
+        model = (_weights_of(history.teams[number], weights), effects, traits)
+        _fill_seats(history, number, model, steps, seated_in, kinds, stream)
+        _record_team(history, number, effects)
     return kinds
+
+
+@inlined
+def _fill_seats(
+    history: History,
+    number: int,
+    model: _Model,
+    steps: int,
+    seated_in: Ints,
+    kinds: Ints,
+    stream: Generator,
+) -> None:
+    """Draw one team's incumbents. `seated_in` has each person's latest team."""
+    team, path, (weights, effects, traits) = history.teams[number], history.path[0], model
+    for seated in range(team.incumbents):
+        # The second seat has nobody to regroup with, so those turns go to repeats.
+        turns = (ACTIVITY, REPEAT, CLOSURE, REGROUP if seated > 1 else REPEAT)
+        chosen, chosen_weight, step = -1, 0.0, 0
+        while step < steps or chosen < 0:
+            step += 1
+            turn, place = divmod(int(stream.random() * 4 * seated), max(seated, 1))
+            path.mechanism = turns[turn] if seated else FIRST
+            path.recruiter = history.members[team.start + place]
+            weight = _draw_path(history, team, weights, effects, traits, stream)
+            if path.mechanism == REPEAT and seated == 1:
+                weight /= 2
+            if step > _MOST_STEPS and chosen < 0:
+                # Only people who have all but faded are left, so any past seat will do.
+                path.mechanism, weight = ACTIVITY, 1.0
+                path.person = history.members[int(stream.random() * team.start)]
+            needed = chosen_weight * stream.random()
+            if weight <= needed or seated_in[path.person] == number:
+                continue
+            if path.mechanism == CLOSURE and _have_met(history, path.recruiter, path.person):
+                continue
+            if path.mechanism == REGROUP:
+                past, others = history.teams[path.team], -1
+                for seat in range(past.start, past.start + past.size):
+                    others += seated_in[history.members[seat]] == number
+                weight *= others / (seated - 1)
+            if weight > needed:
+                chosen, chosen_weight = path.person, weight
+                kinds[team.start + seated] = path.mechanism * weights.shape[1] + path.layer
+        history.members[team.start + seated] = chosen
+        seated_in[chosen] = number
 
 
 @inlined
@@ -280,7 +298,7 @@ def _keep(paths: Rows, count: int, path: Row) -> int:
     return count + 1
 
 
-@kernel
+@inlined
 def _list_path(
     history: History, team: Row, layers: int, model: _Model, paths: Rows, count: int
 ) -> int:
@@ -306,7 +324,7 @@ def _list_path(
     return count
 
 
-@kernel
+@inlined
 def _list_drawn(
     history: History,
     team: Row,
@@ -328,7 +346,7 @@ def _list_drawn(
     return count
 
 
-@kernel
+@inlined
 def _list_closures(
     history: History, team: Row, model: _Model, steps: _Steps, paths: Rows, count: int
 ) -> int:
