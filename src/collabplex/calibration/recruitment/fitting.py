@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.linalg import cho_solve, cholesky, solve_triangular
 from scipy.optimize import minimize
 
-from collabplex._core.arrays import Floats, Ints, Mask
+from collabplex._core.arrays import Floats, Ints
 from collabplex._core.incidence import column_counts
 from collabplex._core.seeds import random_stream
 from collabplex.calibration.recruitment.likelihood import Likelihood
@@ -28,6 +28,8 @@ _PILOT_ROUNDS = (0.05, 0.05, 0.15)
 # A round whose answer is further than this from its pilot is repeated from there.
 _NEAR_PILOT = 0.3
 _MOST_ROUNDS = 3
+# In standard errors. Fits whose parameters are not reported need come only roughly to the maximum.
+_CLOSELY, _ROUGHLY = 0.05, 0.3
 # Linear algebra can differ in its last digits with the number of cores, and must not show.
 _DECIMALS = 7
 
@@ -67,21 +69,20 @@ class RecruitmentFit:
         """The model at the fitted parameters."""
         return self.pooling.model(self.parameters)
 
-    def refitted(
-        self, pooling: Pooling, counted: Mask | None = None
-    ) -> tuple[RecruitmentModel, Floats]:
-        """Fit with some weights switched off, or to the `counted` ones of the scored teams.
-
-        Return the model, and its log-likelihood of every scored team.
-        """
-        stream = random_stream(self.seed, "recruitment refit")
-        likelihood = self.likelihood.reordered(pooling.model(self.parameters), stream)
-        model = pooling.model(maximise(likelihood, pooling, self.parameters, counted))
-        return model, likelihood.evaluate(model).log_likelihoods
+    def held_out(self, pooling: Pooling, teams: int) -> Floats:
+        """Fit to the first so many scored teams, and give each later one's log-likelihood."""
+        early, late = self._reordered(pooling).split(teams)
+        parameters = maximise(early, pooling, self.parameters, _ROUGHLY)
+        return late.evaluate(pooling.model(parameters)).log_likelihoods
 
     def without_carry_over(self) -> RecruitmentModel:
         """Fit the model in which nobody is recruited through a link of another layer."""
-        return self.refitted(self.pooling.without_carry_over())[0]
+        pooling = self.pooling.without_carry_over()
+        return pooling.model(maximise(self._reordered(pooling), pooling, self.parameters, _ROUGHLY))
+
+    def _reordered(self, pooling: Pooling) -> Likelihood:
+        stream = random_stream(self.seed, "recruitment refit")
+        return self.likelihood.reordered(pooling.model(self.parameters), stream)
 
     def disturbances(self, count: int) -> tuple[Floats, Floats]:
         """Draw changes to the scored teams' weights, and how the parameters would follow each.
@@ -133,17 +134,15 @@ def _costs(timeline: Timeline) -> Floats:
 
 
 def maximise(
-    likelihood: Likelihood, pooling: Pooling, start: Floats, counted: Mask | None = None
+    likelihood: Likelihood, pooling: Pooling, start: Floats, tolerance: float = _CLOSELY
 ) -> Floats:
-    """Maximise the likelihood of the `counted` teams, by default all, times the prior."""
-    layer_shares = likelihood.layer_shares
-    counts = np.ones(len(layer_shares), np.bool_) if counted is None else counted
+    """Maximise the likelihood times the prior, to a `tolerance` in standard errors."""
 
     def scores_at(parameters: Floats) -> tuple[float, sparse.csr_array]:
         model = pooling.model(parameters)
         evaluation = likelihood.evaluate(model)
-        scores = pooling.scores(model, evaluation, layer_shares)
-        return float(evaluation.log_likelihoods[counts].sum()), scores[counts]
+        scores = pooling.scores(model, evaluation, likelihood.layer_shares)
+        return float(evaluation.log_likelihoods.sum()), scores
 
     # The search runs in standard errors, where every direction is about as steep.
     at_start = scores_at(start)
@@ -161,7 +160,7 @@ def maximise(
         np.zeros(len(start)),
         jac=True,
         method="L-BFGS-B",
-        options={"maxiter": 60, "gtol": 0.05},
+        options={"maxiter": 60, "gtol": tolerance},
     )
     return np.asarray(start + solve_triangular(root, best.x)).round(_DECIMALS)
 

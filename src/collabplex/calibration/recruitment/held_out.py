@@ -1,5 +1,7 @@
 """What each mechanism adds to the likelihood of the latest teams, when fitted to earlier ones."""
 
+import math
+
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
@@ -19,8 +21,7 @@ def held_out_gains(fit: RecruitmentFit) -> pd.DataFrame:
     A gain is in natural logarithms for each incumbent's seat. A mechanism `helps` if the interval
     lies above 0.
     """
-    pooling, teams = fit.pooling, len(fit.scored)
-    is_early = np.arange(teams) < (1 - HELD_OUT) * teams
+    pooling, early = fit.pooling, math.ceil((1 - HELD_OUT) * len(fit.scored))
     without = {
         "acquaintance": pooling.without(*LINKS),
         "repeat": pooling.without(REPEAT, REGROUP),
@@ -28,11 +29,11 @@ def held_out_gains(fit: RecruitmentFit) -> pd.DataFrame:
         "closure": pooling.without(CLOSURE),
         "carry_over": pooling.without_carry_over(),
     }
-    seats, counts = fit.timeline.incumbents[fit.scored][~is_early], fit.stands_for[~is_early]
-    whole, total = fit.refitted(pooling, is_early)[1], (counts * seats).sum()
+    seats, counts = fit.timeline.incumbents[fit.scored[early:]], fit.stands_for[early:]
+    whole, total = fit.held_out(pooling, early), (counts * seats).sum()
     rows = []
     for name, reduced in without.items():
-        gains = (whole - fit.refitted(reduced, is_early)[1])[~is_early]
+        gains = whole - fit.held_out(reduced, early)
         gain = (counts * gains).sum() / total
         margin = (
             ndtri(1 - LEVEL / 2) * np.sqrt(np.sum((counts * (gains - gain * seats)) ** 2)) / total

@@ -116,6 +116,19 @@ class Likelihood:
         )
         return replace(self, orders=orders, log_counts=log_counts)
 
+    def split(self, teams: int) -> tuple[Self, Self]:
+        """Give the likelihood of the first so many teams, and that of the others."""
+        early, late = (
+            replace(
+                self,
+                layout=self.layout.part(first, end),
+                layer_shares=self.layer_shares[first:end],
+                log_counts=self.log_counts[first:end],
+            )
+            for first, end in ((0, teams), (teams, len(self.log_counts)))
+        )
+        return early, late
+
     def evaluate(self, model: RecruitmentModel) -> Evaluation:
         """Compute the log-likelihood of each team, its derivatives, and who filled the seats."""
         own, weights = self._weigh(model)

@@ -30,6 +30,14 @@ class Layout(NamedTuple):
     group_starts: Ints
     groups: Ints
 
+    def part(self, first: int, end: int) -> "Layout":
+        """Keep the teams from `first` up to `end`, whose items stay where they are."""
+        return self._replace(
+            path_starts=self.path_starts[first : end + 1],
+            seat_starts=self.seat_starts[first : end + 1],
+            group_starts=self.group_starts[first : end + 1],
+        )
+
 
 @inlined
 def _weigh_origins(
@@ -127,10 +135,8 @@ def choose_orders(
 
 
 @kernel
-def _sum_all_orders(
-    table: Floats, past_teams: Ints, groups: Ints, taken: Floats, offered: Floats
-) -> float:
-    """Give a team's log-likelihood, and add how much each cell is `taken` and `offered` per weight.
+def _sum_all_orders(table: Floats, past_teams: Ints, groups: Ints) -> tuple[float, Floats, Floats]:
+    """Give a team's log-likelihood, and how much each cell is taken and offered per weight.
 
     A seat's chance depends on who is seated but not on their order, so the sum runs over the sets
     of the seated, held as bits: forwards for the chance to get there, and backwards to go on.
@@ -138,9 +144,6 @@ def _sum_all_orders(
     size = len(past_teams)
     everyone, seated = (1 << size) - 1, np.empty(size, np.int8)
     origins, tallies = np.empty((everyone, len(table))), np.empty((everyone, len(groups), 2))
-    reach, to_anyone = np.empty((everyone, size + 1)), np.zeros(everyone)
-    before, after = np.zeros(everyone + 1), np.zeros(everyone + 1)
-    before[0] = after[everyone] = 1
     for bits in range(everyone):
         count = 0
         for place in range(size):
@@ -150,56 +153,55 @@ def _sum_all_orders(
             for kind in range(2):
                 tallies[bits, number, kind] = tallies[bits ^ 1 << seated[count - 1], number, kind]
         _weigh_origins(seated[:count], past_teams, groups, tallies[bits], origins[bits])
-        _reach(table, origins[bits], reach[bits])
+    chances, per_weight = np.dot(origins, table), np.empty(everyone)
+    before, after = np.zeros(everyone + 1), np.zeros(everyone + 1)
+    before[0] = after[everyone] = 1
+    # The seated are multiplied by 0, since a processor cannot guess which way such an `if` goes.
+    for bits in range(everyone):
+        to_anyone = 0.0
         for place in range(size + 1):
-            to_anyone[bits] += 0 if bits >> place & 1 else reach[bits, place]
+            to_anyone += (~bits >> place & 1) * chances[bits, place]
+        per_weight[bits] = 1 / to_anyone
         for place in range(size):
-            if not bits >> place & 1:
-                reach[bits, place] = max(reach[bits, place], _LEAST_CHANCE * to_anyone[bits])
-                before[bits | 1 << place] += before[bits] * reach[bits, place] / to_anyone[bits]
+            chance = max(chances[bits, place] * per_weight[bits], _LEAST_CHANCE)
+            chances[bits, place] = (~bits >> place & 1) * chance
+            before[bits | 1 << place] += before[bits] * chances[bits, place]
+    taken, offered = np.zeros_like(chances), np.empty_like(chances)
     for bits in range(everyone - 1, -1, -1):
+        reached, onwards = before[bits] / before[everyone] * per_weight[bits], 0.0
         for place in range(size):
-            if not bits >> place & 1:
-                after[bits] += reach[bits, place] / to_anyone[bits] * after[bits | 1 << place]
-        reached = before[bits] / before[everyone] / to_anyone[bits]
-        for origin in range(len(table)):
-            weight = origins[bits, origin] * reached
-            if weight > 0:
-                offered[origin, size] += weight * after[bits]
-                for place in range(size):
-                    if not bits >> place & 1:
-                        taken[origin, place] += weight * after[bits | 1 << place]
-                        offered[origin, place] += weight * after[bits]
-    return math.log(before[everyone])
+            # For someone seated this is the set's own `after`, which is still 0.
+            onwards += chances[bits, place] * after[bits | 1 << place]
+            taken[bits, place] = reached * after[bits | 1 << place]
+        after[bits] = onwards
+        for place in range(size + 1):
+            offered[bits, place] = (~bits >> place & 1) * reached * onwards
+    return math.log(before[everyone]), np.dot(origins.T, taken), np.dot(origins.T, offered)
 
 
 @kernel
 def _sum_sampled_orders(
-    table: Floats,
-    past_teams: Ints,
-    groups: Ints,
-    taken: Floats,
-    offered: Floats,
-    orders: Ints,
-    log_counts: Floats,
-) -> float:
+    table: Floats, past_teams: Ints, groups: Ints, orders: Ints, log_counts: Floats
+) -> tuple[float, Floats, Floats]:
     """Estimate what `_sum_all_orders` gives from some orders, which stand for so many."""
-    size = len(past_teams)
-    origins, tally = np.empty((size, len(table))), np.empty((len(groups), 2))
-    chosen, unseated, left = np.empty(size), np.empty(size), np.empty(len(table))
+    # With a row for each person, all inner loops run along the memory.
+    size, table = len(past_teams), table.T.copy()
+    taken, offered, width = np.zeros_like(table), np.zeros_like(table), table.shape[1]
+    origins, tally = np.empty((size, width)), np.empty((len(groups), 2))
+    chosen, unseated, left = np.empty(size), np.empty(size), np.empty(width)
     total, peak = 0.0, -np.inf
     for number in range(len(orders)):
         order, log = orders[number], log_counts[number]
         for seat in range(size):
             _weigh_origins(order[:seat], past_teams, groups, tally, origins[seat])
         # Going backwards adds people to the unseated, where subtracting would lose digits.
-        for origin in range(len(table)):
-            left[origin] = table[origin, size]
+        for origin in range(width):
+            left[origin] = table[size, origin]
         for seat in range(size - 1, -1, -1):
-            to_member = to_anyone = 0.0
-            for origin in range(len(table)):
-                left[origin] += table[origin, order[seat]]
-                to_member += origins[seat, origin] * table[origin, order[seat]]
+            member, to_member, to_anyone = np.uint64(order[seat]), 0.0, 0.0
+            for origin in range(width):
+                left[origin] += table[member, origin]
+                to_member += origins[seat, origin] * table[member, origin]
                 to_anyone += origins[seat, origin] * left[origin]
             chosen[seat], unseated[seat] = to_member, to_anyone
             log += math.log(to_member / to_anyone)
@@ -212,16 +214,17 @@ def _sum_sampled_orders(
         total += chance
         left[:] = 0
         for seat in range(size):
+            member = np.uint64(order[seat])
             of_member, of_anyone = chance / chosen[seat], chance / unseated[seat]
-            for origin in range(len(table)):
+            for origin in range(width):
                 left[origin] += origins[seat, origin] * of_anyone
-                taken[origin, order[seat]] += origins[seat, origin] * of_member
-                offered[origin, order[seat]] += left[origin]
-        for origin in range(len(table)):
-            offered[origin, size] += left[origin]
+                taken[member, origin] += origins[seat, origin] * of_member
+                offered[member, origin] += left[origin]
+        for origin in range(width):
+            offered[size, origin] += left[origin]
     taken /= total
     offered /= total
-    return peak + math.log(total)
+    return peak + math.log(total), taken.T.copy(), offered.T.copy()
 
 
 @kernel
@@ -237,14 +240,12 @@ def sum_orders(
     used, slopes = np.empty(len(weights)), np.empty(len(weights))
     for team in range(len(log_counts)):
         table, past_teams, groups = _table_of(layout, team, weights)
-        taken, offered = np.zeros_like(table), np.zeros_like(table)
         if log_counts[team, 0] == -np.inf:
-            likelihoods[team] = _sum_all_orders(table, past_teams, groups, taken, offered)
+            summed = _sum_all_orders(table, past_teams, groups)
         else:
             own = orders[:, layout.seat_starts[team] : layout.seat_starts[team + 1]]
-            likelihoods[team] = _sum_sampled_orders(
-                table, past_teams, groups, taken, offered, own, log_counts[team]
-            )
+            summed = _sum_sampled_orders(table, past_teams, groups, own, log_counts[team])
+        likelihoods[team], taken, offered = summed
         taken_by_cell, offered_by_cell = taken.ravel(), offered.ravel()
         for path in range(layout.path_starts[team], layout.path_starts[team + 1]):
             used[path] = taken_by_cell[layout.cells[path]] * weights[path]
