@@ -54,3 +54,25 @@ def test_a_job_can_have_workers_and_leaves_nothing_behind(file):
         f"import {ForkServer.__module__} as f; f.ForkServer().run({str(file(code))!r}, [], {{}})"
     )
     assert execute([sys.executable, "-c", owner]) == "1 2 3\n"
+
+
+def test_the_workers_of_a_killed_job_end_with_it(run):
+    code = (
+        "import os\n"
+        "from collabplex._core.parallel import process_pool\n"
+        "with process_pool(2) as parallel_map:\n"
+        "    list(parallel_map(abs, [1, 2]))\n"
+        "    os.kill(os.getpid(), 9)"
+    )
+    # The workers share the job's pipe, so there is no answer until they have gone too.
+    assert run(code) is None
+
+
+def test_a_killed_worker_fails_its_job(run):
+    code = (
+        "import signal\n"
+        "from collabplex._core.parallel import process_pool\n"
+        "with process_pool(2) as parallel_map:\n"
+        "    list(parallel_map(signal.raise_signal, [9]))"
+    )
+    assert run(code) == 1

@@ -1,11 +1,14 @@
 """Parallel versions of `map` that keep the order of the items and hold few of them in memory."""
 
 import itertools
+import multiprocessing
+import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, cast
 
 from collabplex.errors import CollabplexError
 
@@ -14,6 +17,7 @@ Result = TypeVar("Result")
 
 # Fewer items than this are done before worker processes would have started.
 _FEW_ITEMS = 8
+_may_fork = False
 
 
 class ParallelMap(Protocol):
@@ -69,11 +73,39 @@ def process_pool(processes: int) -> Iterator[ParallelMap]:
     if processes == 1:
         yield map_in_process
         return
-    # loky, unlike multiprocessing, never runs the calling script again.
-    from loky import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(processes) as pool:
+    with _start_workers(processes) as pool:
         yield lambda work, items: _in_order(pool, work, items, processes)
+
+
+def allow_forks() -> None:
+    """Let workers start as forks of this process, which saves each two seconds of imports.
+
+    Only a process that runs nothing but our own code can know that this is safe.
+    """
+    global _may_fork
+    _may_fork = True
+
+
+def _start_workers(processes: int) -> Executor:
+    if _may_fork and threading.active_count() == 1:
+        pool = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"), _end_with_parent)
+        # The first item forks all workers, which has to be before any thread starts.
+        pool.submit(int)
+        return pool
+    # loky, unlike multiprocessing, never runs the calling script again.
+    import loky
+
+    return cast(Executor, loky.ProcessPoolExecutor(processes))
+
+
+def _end_with_parent() -> None:
+    """Keep a worker from waiting for ever if its parent is killed."""
+
+    def watch() -> None:
+        cast(multiprocessing.Process, multiprocessing.parent_process()).join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def cores_to_use(threads: int | None) -> int:

@@ -20,6 +20,7 @@ import traceback
 from collections.abc import Iterable
 from typing import NoReturn
 
+from collabplex._core.parallel import allow_forks
 from collabplex.workflow.warm_up import warm_up
 
 VARIABLE = "COLLABPLEX_FORK"
@@ -110,6 +111,7 @@ def _run_job(script: str, answer: int) -> NoReturn:
         os.set_inheritable(answer, False)
         gc.enable()
         tempfile.tempdir = None
+        allow_forks()
         runpy.run_path(script, run_name="__main__")
         status = 0
     except SystemExit as stop:
