@@ -80,7 +80,15 @@ def links_per_node(mean_degree: float) -> int:
 
 def match_clustering(clustering: float, m: int, nodes: int, seed: int) -> Match:
     """Find the p at which the model's mean clustering equals `clustering`."""
-    return Response.of_clustering(clustering_curve(m, nodes, seed)).match(clustering)
+    return _response_around(clustering, m, nodes, seed).match(clustering)
+
+
+def _response_around(clustering: float, m: int, nodes: int, seed: int) -> Response:
+    """Simulate clustering against p. It rises, so its two ends tell if a target is out of range."""
+    ends = Response.of_clustering(clustering_curve(m, nodes, seed, steps=1))
+    if ends.match(clustering).status == "out_of_range":
+        return ends
+    return Response.of_clustering(clustering_curve(m, nodes, seed))
 
 
 def have_collapsed(scores: pd.DataFrame) -> bool:
@@ -142,10 +150,9 @@ def _calibrate_layer(
     if m > MAX_M:
         result.flag("out_of_range", f"{name} needs m = {m}, above the model's range (2 to {MAX_M})")
         return _Layer(m)
-    response = Response.of_clustering(
-        clustering_curve(m, min(pair[f"linked_{side}"], most_nodes), seed)
-    )
-    found = response.match(pair[f"clustering_linked_{side}"])
+    clustering = pair[f"clustering_linked_{side}"]
+    response = _response_around(clustering, m, min(pair[f"linked_{side}"], most_nodes), seed)
+    found = response.match(clustering)
     p = result.accept(found, f"the clustering of {name}")
     if math.isnan(p):
         return _Layer(m, nearest_p=found.nearest)

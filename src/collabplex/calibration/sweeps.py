@@ -118,13 +118,13 @@ def clustering_curves(nodes: int, seed: int) -> pd.DataFrame:
 
 
 @functools.lru_cache(maxsize=64)
-def clustering_curve(m: int, nodes: int, seed: int) -> pd.DataFrame:
-    """Simulate a layer's mean clustering, and its standard deviation, at p = 0, 0.05, ..., 1.
+def clustering_curve(m: int, nodes: int, seed: int, steps: int = CLUSTERING_STEPS) -> pd.DataFrame:
+    """Simulate a layer's mean clustering, and its standard deviation, in `steps` from p = 0 to 1.
 
     Clustering does not depend on p*, so single layers are enough.
     """
     realisations = min(max(math.ceil(CLUSTERING_SAMPLE / nodes), 3), 100)
-    ps = np.arange(CLUSTERING_STEPS + 1) / CLUSTERING_STEPS
+    ps = np.arange(steps + 1) / steps
     clustering = np.empty((len(ps), realisations))
     for row, p in enumerate(ps):
         model = DuplexModel(nodes, (m, m), (p, p))

@@ -20,20 +20,14 @@ def rewire(
     seats, (ties, actors) = memberships.nnz, memberships.shape
     starts, members = memberships.indptr, memberships.indices.copy()
     tie_of_seat = np.repeat(np.arange(ties), row_counts(memberships))
+    # A seat's partner is drawn from the stretch of `by_kind` that holds the seats of its kind.
+    kind = np.zeros(seats, np.int64) if kinds is None else kinds[tie_of_seat]
+    by_kind, counts = np.argsort(kind, kind="stable"), np.bincount(kind)
+    first, alike = (np.cumsum(counts) - counts)[kind], seats if kinds is None else counts[kind]
     for _ in range(SWAPS_PER_SEAT):
-        if kinds is None:
-            partners = stream.integers(seats, size=seats)
-        else:
-            partners = _draw_alike(kinds[tie_of_seat], stream)
+        partners = by_kind[first + stream.integers(alike, size=seats)]
         _swap_seats(starts, members, tie_of_seat, partners)
     return from_rows(starts, members, actors)
-
-
-def _draw_alike(kinds: Ints, stream: np.random.Generator) -> Ints:
-    """Draw for each item one of its own kind, uniformly, and give its index."""
-    counts = np.bincount(kinds)
-    first = np.cumsum(counts) - counts
-    return np.argsort(kinds, kind="stable")[first[kinds] + stream.integers(counts[kinds])]
 
 
 @kernel

@@ -93,7 +93,8 @@ def find_leiden_communities(graph: Graph, seed: int = 1, run: int = 0) -> Partit
     linked = degrees(graph) > 0
     community = np.full(len(linked), -1, np.int64)
     if linked.any():
-        among_linked = igraph.Graph(edges=(np.cumsum(linked) - 1)[links(graph)].tolist())
+        sources, targets = (np.cumsum(linked) - 1)[links(graph)].T.tolist()
+        among_linked = igraph.Graph(edges=zip(sources, targets, strict=True))
         # igraph takes no seed, but draws from one generator, which by default is `random`.
         leiden_seed = int(random_stream(seed, "leiden", run).integers(2**31))
         igraph.set_random_number_generator(random.Random(leiden_seed))

@@ -25,6 +25,8 @@ RELAX_RATE = 0.15
 MOST_STEPS = 6_000_000
 """Infomap holds each step from a person on a layer to a neighbour on any, in about 200 bytes."""
 FEW_STEPS = 2_000_000
+CLEARLY_LONGER = 0.01
+"""Later seeds drop a start whose code is longer by this share. Seeds differ by under half of it."""
 
 
 class JointPartition(NamedTuple):
@@ -95,13 +97,18 @@ def _search_layers(
         result = infomap.run(network, options=own, initial_partition=start)
         return result.codelength, _columns_of(result, (0, 1, 3, 4), states=True)
 
+    first = search(options[0], {})
+    states, _, state_nodes, _ = first[1]
+    # Whether each of the searches that are still worth making starts from the sum.
+    ways = [False, True]
     for own, summed in zip(options, starts, strict=True):
-        from_scratch = search(own, {})
-        states, _, nodes, _ = from_scratch[1]
-        start = dict(zip(states.tolist(), summed.community[nodes].tolist(), strict=True))
-        codelength, (_, modules, nodes, layers) = min(
-            from_scratch, search(own, start), key=lambda found: found[0]
-        )
+        start = dict(zip(states.tolist(), summed.community[state_nodes].tolist(), strict=True))
+        found = {
+            way: first if own is options[0] and not way else search(own, start if way else {})
+            for way in ways
+        }
+        codelength, (_, modules, nodes, layers) = min(found.values(), key=lambda one: one[0])
+        ways = [way for way in ways if found[way][0] <= (1 + CLEARLY_LONGER) * codelength]
         # A person goes to the module with most of their links, or in a tie with the most flow.
         ends = pd.DataFrame({"node": nodes, "module": modules, "links": degrees[layers, nodes]})
         ends = ends.groupby(["node", "module"], as_index=False).sum()
