@@ -3,12 +3,14 @@
 import functools
 import logging
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import matplotlib as mpl
 import numpy as np
+from fontTools import subset
 from matplotlib import font_manager, pyplot
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -137,9 +139,29 @@ def draw_to_files(draw: Callable[[], object], paths: Iterable[str]) -> None:
 
 def _write_pdf(pages: Sequence[Figure], path: Path) -> None:
     # Without a date, equal figures give equal files.
-    with PdfPages(path, metadata={"CreationDate": None}) as pdf:
+    with _bare_fonts(), PdfPages(path, metadata={"CreationDate": None}) as pdf:
         for page in pages:
             page.savefig(pdf, format="pdf", dpi=_DOTS_PER_INCH)
+
+
+@contextmanager
+def _bare_fonts() -> Iterator[None]:
+    """Embed fonts without their rules for placing glyphs, which a PDF has placed already.
+
+    Cutting those rules down to the glyphs in use takes a fifth of a figure's time.
+    """
+    usual = subset.Options
+
+    def options(**keywords: Any) -> Any:
+        made = usual(**keywords)
+        made.drop_tables += ["GDEF", "GPOS", "GSUB", "MATH", "kern"]
+        return made
+
+    subset.Options = options
+    try:
+        yield
+    finally:
+        subset.Options = usual
 
 
 def _write_image(pages: Sequence[Figure], path: Path) -> None:
