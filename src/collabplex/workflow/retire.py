@@ -22,7 +22,7 @@ def retire_all_but(kept: Sequence[str]) -> None:
         is_result = path.parts[:1] == ("results",) and ".." not in path.parts
         if not (is_result and recipes[file] and path.is_file()):
             continue
-        if not is_among(path, [*kept, "results/work"]):
+        if not is_among(path, ["results/work", *kept]):
             target = _free_name(RETIRED / path.relative_to("results"))
             target.parent.mkdir(parents=True, exist_ok=True)
             path.rename(target)

@@ -1,5 +1,7 @@
 """Logarithmic binning of whole numbers, such as degrees."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -24,6 +26,10 @@ def binned_mean(k: Ints, values: Floats) -> pd.DataFrame:
     entries, and the bin's ends `k_min` and `k_max`. Entries with k = 0 or without a finite value
     are left out.
     """
+    return pd.DataFrame(_bins(k, values), copy=False)
+
+
+def _bins(k: Ints, values: Floats) -> dict[str, Any]:
     usable = (k > 0) & np.isfinite(values)
     k, values = k[usable], values[usable]
     largest = int(k.max(initial=1))
@@ -32,14 +38,13 @@ def binned_mean(k: Ints, values: Floats) -> pd.DataFrame:
     bins = bin_of_k[k]
     counts = np.bincount(bins)
     filled = np.flatnonzero(counts)
-    columns = {
+    return {
         "k": np.bincount(bins, k)[filled] / counts[filled],
         "value": np.bincount(bins, values)[filled] / counts[filled],
         "count": counts[filled],
         "k_min": edges[filled],
         "k_max": edges[filled + 1] - 1,
     }
-    return pd.DataFrame(columns, copy=False)
 
 
 def binned_distribution(values: Ints) -> pd.DataFrame:
@@ -48,6 +53,6 @@ def binned_distribution(values: Ints) -> pd.DataFrame:
     P(k) = count / (number of values * number of integers in the bin). Zeros count among the values,
     but have no bin. The columns are those of `binned_mean`, with P(k) as `value`.
     """
-    bins = binned_mean(values, np.zeros(len(values)))
+    bins = _bins(values, np.zeros(len(values)))
     widths = bins["k_max"] - bins["k_min"] + 1
-    return bins.assign(value=bins["count"] / len(values) / widths)
+    return pd.DataFrame(bins | {"value": bins["count"] / len(values) / widths}, copy=False)

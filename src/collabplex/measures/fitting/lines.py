@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from collabplex._core.arrays import Floats
+from collabplex._core.arrays import Floats, Mask
 
 MIN_BIN_COUNT = 5
 
@@ -42,9 +42,11 @@ class FittedCurve(NamedTuple):
     note: str = ""
 
 
-def well_filled(curve: pd.DataFrame) -> pd.Series:
+def well_filled(curve: pd.DataFrame) -> Mask:
     """Mark the bins that a log-log fit can use: those with enough entries and a positive value."""
-    return (curve["count"] >= MIN_BIN_COUNT) & (curve["value"] > 0)
+    return np.asarray(
+        (curve["count"].to_numpy() >= MIN_BIN_COUNT) & (curve["value"].to_numpy() > 0)
+    )
 
 
 def fit_line(curve: pd.DataFrame, k_min: float = 1, k_max: float | None = None) -> FittedCurve:
@@ -53,11 +55,11 @@ def fit_line(curve: pd.DataFrame, k_min: float = 1, k_max: float | None = None) 
     Only the well-filled bins whose mean k lies from `k_min` to `k_max` are used, and there must be
     at least three. The interval is Student's 95% interval for the slope.
     """
-    bins = curve[well_filled(curve) & curve["k"].between(k_min, k_max or math.inf)]
-    if len(bins) < 3:
+    k, value, lower, upper = (curve[name].to_numpy() for name in ("k", "value", "k_min", "k_max"))
+    used = well_filled(curve) & (k_min <= k) & (k <= (k_max or math.inf))
+    if used.sum() < 3:
         return FittedCurve(note=f"fewer than three bins in range hold {MIN_BIN_COUNT} entries")
-    x, y = np.log(bins["k"].to_numpy()), np.log(bins["value"].to_numpy())
-    (slope, intercept), covariance = np.polyfit(x, y, 1, cov=True)
-    margin = stdtrit(len(bins) - 2, 0.975) * math.sqrt(covariance[0, 0])
-    fit = Fit(slope, slope - margin, slope + margin, bins["k_min"].min(), bins["k_max"].max())
+    (slope, intercept), covariance = np.polyfit(np.log(k[used]), np.log(value[used]), 1, cov=True)
+    margin = stdtrit(used.sum() - 2, 0.975) * math.sqrt(covariance[0, 0])
+    fit = Fit(slope, slope - margin, slope + margin, lower[used].min(), upper[used].max())
     return FittedCurve(fit, lambda k: np.exp(intercept) * k**slope)
