@@ -3,6 +3,7 @@
 import os
 import shutil
 
+import pytest
 from invented import FIELDS, invent_teams
 from support import ROOT, command, execute, table
 
@@ -19,6 +20,7 @@ simulation: {nodes: 100, realisations: 1, map: {m: [2], p_step: 1}}
 """
 
 
+@pytest.mark.slow
 def test_one_file_each_adds_a_table_a_format_and_a_model(tmp_path):
     checkout, study = tmp_path / "checkout", tmp_path / "study"
     for folder in ("src", "rules", "scripts", "envs", "data/published"):

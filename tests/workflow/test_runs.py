@@ -111,6 +111,7 @@ def test_a_file_cut_short_gives_no_result(tmp_path):
     assert not list(tmp_path.glob("results/datasets/*/*"))
 
 
+@pytest.mark.slow
 def test_the_papers_set_up_runs_from_raw_dumps(tmp_path):
     write_papers_dumps(tmp_path, list(invent_teams()))
     small = tmp_path / "small.yaml"

@@ -105,7 +105,7 @@ def test_sources_share_records_by_doi_and_people_by_name(file, name):
         assert summary["skipped_duplicate"] == 1
 
 
-@pytest.mark.parametrize("names", itertools.combinations(EXPORTS, 2), ids="+".join)
+@pytest.mark.parametrize("names", list(itertools.combinations(EXPORTS, 2)), ids="+".join)
 def test_any_two_exports_can_be_read_together(file, names):
     parts = zip(names, (PAPERS[:1], PAPERS[1:]), strict=True)
     teams, summary = read(
