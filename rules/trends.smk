@@ -7,7 +7,7 @@ rule follow_multiplex:
     output:
         **tables_in(MULTIPLEX, "trends"),
     priority: 15
-    threads: lambda wildcards, input: needs.comparison_threads(input.counts)
+    threads: lambda wildcards, input: needs.trend_threads(input.counts)
     resources:
         mem_mb=lambda wildcards, input, threads: needs.network_memory(input.counts, 250, threads),
     params:

@@ -7,7 +7,9 @@ from calibration.samples import PAIR, PLANTED_SEED, SMALL
 from support import layered, read
 
 import collabplex
+from collabplex.calibration.curves import Response
 from collabplex.calibration.duplex import calibrate_pair, links_per_node, match_clustering
+from collabplex.calibration.sweeps import clustering_curve
 from collabplex.measures.layers.summary import partition_layers
 from collabplex.measures.multilayer.pairs import compare_layers
 from collabplex.models.triadic import DuplexModel
@@ -110,3 +112,10 @@ def test_each_status_empties_just_what_depends_on_it(changes, status, note, empt
 def test_a_pair_with_two_doubts_gets_both_notes_and_the_worse_status(changes, status):
     result = calibrated(**changes)
     assert (result.status, len(result.notes)) == (status, 2)
+
+
+@pytest.mark.parametrize("m", [2, 10])
+@pytest.mark.parametrize("clustering", [0.0, 0.1, 0.22, 0.68, 0.9])
+def test_looking_at_the_ends_first_changes_no_match(m, clustering):
+    whole = Response.of_clustering(clustering_curve(m, 5000, 1)).match(clustering)
+    assert match_clustering(clustering, m, 5000, 1) == pytest.approx(whole)

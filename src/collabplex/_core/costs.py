@@ -33,6 +33,11 @@ def comparison_seconds(layers: int, links: int) -> float:
     return 2e-6 * links * (3 * layers + 35 * math.comb(layers, 2))
 
 
+def trend_seconds(layers: int, links: int) -> float:
+    """Estimate the time for the trends of all pairs, whose layers have up to `links` links."""
+    return 2e-5 * links * math.comb(layers, 2)
+
+
 def regrowth_seconds(seats: int) -> float:
     """Estimate the time to regrow and measure a multiplex for the recruitment model's check."""
     return 6e-5 * seats

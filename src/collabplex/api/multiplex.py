@@ -279,4 +279,4 @@ def compare_duplexes(
 def seconds_to_compare(layers: LayeredTeams | Multiplex) -> float:
     """Estimate how long one core takes to compare the layers."""
     size = layers.size()
-    return comparison_seconds(size["layers"], size["links"])
+    return comparison_seconds(size["layers"], size.get("duplex_links", size["links"]))

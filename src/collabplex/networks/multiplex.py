@@ -188,11 +188,17 @@ class LayeredTeams:
         return Multiplex(graphs, self.people, self._activity()[:, nodes])
 
     def size(self) -> dict[str, int]:
-        """Give the `layers`, `nodes`, `seats`, and a bound on the `links` of a duplex's layer."""
-        linked = self._among_duplexes()
-        links = max(most_links(linked[chosen]) for chosen in self.on_layer)
-        nodes, seats = len(self.nodes()), self.memberships.nnz
-        return {"layers": len(self.names), "nodes": nodes, "seats": seats, "links": links}
+        """Give the `layers`, `nodes` and `seats`, and bounds on the links of one layer.
+
+        `links` is for the whole multiplex, and `duplex_links` for any two of its layers alone.
+        """
+        nodes = self.nodes()
+        links, duplex_links = (
+            max(most_links(linked[chosen]) for chosen in self.on_layer)
+            for linked in (self.memberships[:, nodes], self._among_duplexes())
+        )
+        counts = {"layers": len(self.names), "nodes": len(nodes), "seats": self.memberships.nnz}
+        return {**counts, "links": links, "duplex_links": duplex_links}
 
     def _activity(self) -> Mask:
         """Mark, in a row for each layer, the members who have a team on it."""

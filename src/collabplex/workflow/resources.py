@@ -51,7 +51,10 @@ def reading_threads(dataset: Dataset) -> int:
 
 def network_memory(size: str, bytes_per_link: float, workers: int = 1, nodes: int = 0) -> int:
     """Give the memory for work on a stored network, and on simulations with this many nodes."""
-    each = bytes_per_link * _read(size)["links"] / 1e6 + 10 * _stored_mb(size)
+    counts = _read(size)
+    each = bytes_per_link * max(counts["links"], counts["duplex_links"]) / 1e6 + 10 * _stored_mb(
+        size
+    )
     return simulation_memory(nodes, workers) + math.ceil(each * workers)
 
 
@@ -66,6 +69,12 @@ def comparison_threads(size: str) -> int:
     counts = _read(size)
     seconds = costs.comparison_seconds(counts["layers"], counts["links"])
     return min(costs.workers_for(seconds), max(math.comb(counts["layers"], 2), 1))
+
+
+def trend_threads(size: str) -> int:
+    """Give the threads for following the layers and pairs of a multiplex through time."""
+    counts = _read(size)
+    return costs.workers_for(costs.trend_seconds(counts["layers"], counts["duplex_links"]))
 
 
 def calibration_threads(size: str, simulation: Simulation) -> int:

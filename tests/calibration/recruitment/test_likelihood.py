@@ -190,6 +190,16 @@ def test_sampled_orders_give_the_sum_over_all_orders_on_average():
     assert ratios.mean() == pytest.approx(1, abs=0.01)
 
 
+def test_the_parts_of_a_split_likelihood_give_what_the_whole_does():
+    model, rng = some_model(5), np.random.default_rng(0)
+    timeline = timeline_with({0}, [0, 1, 2, 3, 5])
+    scored = np.flatnonzero(timeline.incumbents)
+    whole = Likelihood.of(timeline, scored, model, rng, Effort(exact=4))
+    early, late = (part.evaluate(model) for part in whole.split(2))
+    for of_all, *of_parts in zip(whole.evaluate(model), early, late, strict=True):
+        assert np.array_equal(of_all, np.concatenate(of_parts))
+
+
 def test_paths_listed_under_a_pilot_serve_another_model():
     pilot, model = some_model(1), some_model(2)
     # Activity's total is followed to first order in its decay, so that moves less.

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_mutual_info_score, normalized_mutual_info_score
 
+from collabplex._core.seeds import random_stream
 from collabplex.measures.layers.communities import Partition
 from collabplex.measures.multilayer.similarity import (
+    CHANCE_PERMUTATIONS,
+    ami_chance_sd,
     compare_labels,
     compare_partitions,
 )
@@ -44,3 +47,14 @@ def test_ami_leaves_out_nodes_that_lack_a_link_on_either_layer():
     scores = compare_partitions(a, b)
     assert scores.ami == pytest.approx(adjusted_mutual_info_score(a.community[:5], b.community[:5]))
     assert scores.nmi == pytest.approx(normalized_mutual_info_score(a.community, b.community))
+
+
+def test_the_chance_scatter_is_that_of_scikit_learns_ami_over_the_same_shuffles():
+    labels = np.random.default_rng(0).integers(0, [[4], [9]], (2, 60))
+    a, b = (Partition(own, np.arange(60) != lone, 0) for lone, own in enumerate(labels))
+    stream = random_stream(5, "chance")
+    scores = [
+        adjusted_mutual_info_score(labels[0, 2:], stream.permutation(labels[1, 2:]))
+        for _ in range(CHANCE_PERMUTATIONS)
+    ]
+    assert ami_chance_sd(a, b, 5) == pytest.approx(math.sqrt(np.mean(np.square(scores))))

@@ -32,6 +32,18 @@ def test_the_communities_of_sparse_random_layers_are_not_stable():
     assert search["stable_share"] < 0.5
 
 
+def test_a_start_that_is_clearly_worse_is_dropped_and_nothing_is_lost(monkeypatch):
+    graphs = {name: nx.gnm_random_graph(300, 450, seed=seed) for seed, name in enumerate("AB")}
+    multiplex, runs, run = cp.from_networkx(graphs), [], joint_search.infomap.run
+    monkeypatch.setattr(joint_search.infomap, "run", lambda *a, **k: runs.append(1) or run(*a, **k))
+    found = joint_search.search_jointly(multiplex, 1)
+    # Five on the sum, both starts for the first seed, and one for each of the other four.
+    assert len(runs) == 11
+    monkeypatch.setattr(joint_search, "CLEARLY_LONGER", np.inf)
+    every = joint_search.search_jointly(multiplex, 1)
+    assert [one.codelength for one in found] == [one.codelength for one in every]
+
+
 def test_a_case_on_paper():
     teams = as_teams(
         [

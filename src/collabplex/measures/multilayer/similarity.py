@@ -49,10 +49,8 @@ def compare_labels(a: Ints, b: Ints) -> Similarity:
     sizes_a, sizes_b = sizes_a[sizes_a > 0], sizes_b[sizes_b > 0]
     if len(sizes_a) <= 1 and len(sizes_b) <= 1:
         return Similarity(math.nan, math.nan, math.nan)
-    joint_labels = a.astype(np.int64) * (int(b.max()) + 1) + b
-    _, overlaps = np.unique(joint_labels, return_counts=True)
     entropy = (_entropy(sizes_a) + _entropy(sizes_b)) / 2
-    information = max(2 * entropy - _entropy(overlaps), 0.0)
+    information = max(2 * entropy - _joint_entropy(a, b), 0.0)
     distinct_a, counts_a = np.unique(sizes_a, return_counts=True)
     distinct_b, counts_b = np.unique(sizes_b, return_counts=True)
     expected = _expected_information(distinct_a, counts_a, distinct_b, counts_b, len(a))
@@ -67,11 +65,17 @@ def ami_chance_sd(a: Partition, b: Partition, seed: int) -> float:
     The mean is then known to be 0, so this is the root mean square over the permutations.
     """
     both = a.linked & b.linked
+    labels_a, labels_b = a.community[both], b.community[both]
+    found = compare_labels(labels_a, labels_b)
+    if math.isnan(found.ami):
+        return math.nan
+    # A permutation changes nothing but the joint entropy.
+    entropy = (_joint_entropy(labels_a, labels_a) + _joint_entropy(labels_b, labels_b)) / 2
     stream = random_stream(seed, "chance")
-    scores = [
-        compare_labels(a.community[both], stream.permutation(b.community[both])).ami
-        for _ in range(CHANCE_PERMUTATIONS)
+    joint = [
+        _joint_entropy(labels_a, stream.permutation(labels_b)) for _ in range(CHANCE_PERMUTATIONS)
     ]
+    scores = (2 - np.array(joint) / entropy - found.nmi_chance) / (1 - found.nmi_chance)
     return math.sqrt(np.mean(np.square(scores)))
 
 
@@ -80,6 +84,10 @@ def edge_overlap(a: Graph, b: Graph) -> float:
     shared = a.multiply(b).nnz
     either = a.nnz + b.nnz - shared
     return shared / either if either else math.nan
+
+
+def _joint_entropy(a: Ints, b: Ints) -> float:
+    return _entropy(np.unique(a.astype(np.int64) * (int(b.max()) + 1) + b, return_counts=True)[1])
 
 
 def _entropy(sizes: Ints) -> float:
