@@ -6,7 +6,7 @@ import numpy as np
 
 from collabplex._core.arrays import Floats, Ints, Mask
 from collabplex._core.incidence import Incidence
-from collabplex._core.kernels import kernel
+from collabplex._core.kernels import inlined, kernel
 
 BothWays: TypeAlias = tuple[Ints, Ints, Ints, Ints]
 """Each person's teams and each team's members: for both, where the lists start, and the lists."""
@@ -78,7 +78,7 @@ def circle_overlaps(seats: BothWays, on_a: Mask, on_b: Mask, people: Ints) -> Fl
     return overlaps
 
 
-@kernel
+@inlined
 def _root(parent: Ints, item: int) -> int:
     while parent[item] != item:
         parent[item] = parent[parent[item]]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collabplex._core.arrays import Floats, Ints, Mask
-from collabplex._core.kernels import kernel
+from collabplex._core.kernels import inlined, kernel
 
 Ints32 = NDArray[np.int32]
 
@@ -83,7 +83,7 @@ class Outcome(NamedTuple):
     joined: Mask
 
 
-@kernel
+@inlined
 def _fit(seats: Seats, one: int, other: int) -> int:
     """Tell how two names of a block differ, or that they cannot be one person's."""
     if one == other:
@@ -108,7 +108,7 @@ def _fit(seats: Seats, one: int, other: int) -> int:
     return kind
 
 
-@kernel
+@inlined
 def _has_like_name(seats: Seats, name: int, first: int, end: int) -> bool:
     """Tell whether another name of the block fits this one. In a huge block, one is taken to."""
     lowest, highest = seats.name[first], seats.name[end - 1]
@@ -120,7 +120,7 @@ def _has_like_name(seats: Seats, name: int, first: int, end: int) -> bool:
     return False
 
 
-@kernel
+@inlined
 def _root(parent: Ints32, seat: int) -> int:
     while parent[seat] != seat:
         parent[seat] = parent[parent[seat]]
@@ -161,7 +161,7 @@ def _start_unions(seats: Seats, cluster: Ints32, first: int, end: int) -> Ints32
     return unions
 
 
-@kernel
+@inlined
 def _may_join(seats: Seats, unions: Ints32, first: int, a: int, b: int) -> bool:
     """Tell whether all of two clusters' names fit, and no id or common team keeps them apart."""
     if min(unions[1, a], unions[1, b]) >= 0:
@@ -194,7 +194,7 @@ def _may_join(seats: Seats, unions: Ints32, first: int, a: int, b: int) -> bool:
             return True
 
 
-@kernel
+@inlined
 def _join(seats: Seats, unions: Ints32, first: int, a: int, b: int) -> None:
     a, b = min(a, b), max(a, b)
     unions[0, b] = a
@@ -275,7 +275,7 @@ def find_teammates(
                 found.number[root] = kept
 
 
-@kernel
+@inlined
 def _weigh_teammates(
     seats: Seats,
     teammates: Teammates,
@@ -354,7 +354,7 @@ def _describe(seats: Seats, cluster: Ints32, commonness: Floats, first: int, end
     return about
 
 
-@kernel
+@inlined
 def _set_features(
     features: Floats,
     seats: Seats,
@@ -370,7 +370,8 @@ def _set_features(
     if commonness[rare, 0] > commonness[common, 0]:
         rare, common = common, rare
     features[0], features[1] = commonness[common, 0], commonness[rare, 0]
-    features[2:5] = commonness[rare, 1:]
+    for column in range(1, 4):
+        features[1 + column] = commonness[rare, column]
     features[5] = seats.word_bytes[seats.words[rare, 0]] == 0
     features[6], features[7], features[8] = kind == _MIDDLE, kind == _INITIAL, kind == _SHORT
     features[9], features[10] = np.log(min(a[0], b[0])), np.log(max(a[0], b[0]))
@@ -386,9 +387,10 @@ def _set_features(
     features[21] = np.log(max(a[4], b[4]))
 
 
-@kernel
+@inlined
 def _log_odds(scorer: Scorer, features: Floats, hidden: Floats) -> float:
-    hidden[:] = scorer.hidden[-1]
+    for unit in range(len(hidden)):
+        hidden[unit] = scorer.hidden[-1, unit]
     for i in range(len(features)):
         # Beyond what it was fitted on, the network is held at the nearest known value.
         value = min(max(features[i], scorer.low[i]), scorer.high[i])
@@ -420,7 +422,7 @@ def join_likely(
     """
     features, hidden = np.zeros(len(FEATURES)), np.zeros(scorer.hidden.shape[1])
     features[-2:] = habits
-    written = 0
+    written, merits = 0, np.empty(_BEST_CANDIDATES)
     for block in range(first_block, end_block):
         first, end = seats.block_start[block], seats.block_start[block + 1]
         if cluster[first:end].max() == first:
@@ -451,7 +453,7 @@ def join_likely(
             found = _weigh_teammates(
                 seats, teammates, commonness, entries, first, a, evidence, touched
             )
-            count = _choose(seats, about, evidence, touched[:found], a, candidates)
+            count = _choose(seats, about, evidence, touched[:found], a, candidates, merits)
             for b in roots if len(roots) <= _SMALL_BLOCK else by_size[:3]:
                 candidates[count], count = b, count + 1
             if len(roots) > _SMALL_BLOCK:
@@ -485,12 +487,18 @@ def join_likely(
     return written
 
 
-@kernel
+@inlined
 def _choose(
-    seats: Seats, about: Floats, evidence: Floats, touched: Ints32, own: int, chosen: Ints
+    seats: Seats,
+    about: Floats,
+    evidence: Floats,
+    touched: Ints32,
+    own: int,
+    chosen: Ints,
+    merits: Floats,
 ) -> int:
     """List the few clusters with a fitting name that share most with this one, and count them."""
-    count, merits = 0, np.zeros(_BEST_CANDIDATES)
+    count, merits[:] = 0, 0
     for other in touched:
         if other == own or _fit(seats, int(about[own, 3]), int(about[other, 3])) == _NO_FIT:
             continue
