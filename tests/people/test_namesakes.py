@@ -10,6 +10,7 @@ from support import read
 
 import collabplex as cp
 from collabplex.errors import CollabplexError
+from collabplex.people.namesakes import kernels
 
 SYLLABLES = ["ba", "ko", "lu", "mi", "nor", "pa", "re", "sul", "ti", "va", "wen", "zo"]
 
@@ -146,6 +147,13 @@ def test_a_name_twice_on_a_team_is_two_people_only_if_it_is_common():
 def test_single_words_and_ids_are_never_split():
     papers = field().assign(members=[[f"u{i % 40}", "Madu"] for i in range(len(field()))])
     assert len(cp.read_teams(papers).people) == 41
+
+
+def test_ids_alone_need_no_compiled_code(monkeypatch):
+    for kernel in ("link_by_teammates", "find_teammates", "join_likely"):
+        monkeypatch.delattr(kernels, kernel)
+    papers = field().assign(members=[[f"Q{i}" for i in team] for team in field()["truth"]])
+    assert b_cubed(cp.read_teams(papers), papers) == 1
 
 
 def test_a_huge_team_is_resolved_through_its_witnesses():

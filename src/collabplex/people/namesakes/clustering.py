@@ -122,8 +122,13 @@ class Clustering:
         return cluster
 
     def _by_blocks(self, work: Callable[[int, int], Result]) -> list[Result]:
-        """Call `work` on runs of blocks, which together are all."""
+        """Call `work` on runs of blocks, which together are all, unless none is left to join.
+
+        Among ids each block is one cluster from the start, so they need no compiled code.
+        """
         starts = self.seats.block_start
+        if np.count_nonzero(self.cluster == np.arange(len(self.cluster))) == len(starts) - 1:
+            return []
         cuts = np.searchsorted(starts, [*range(0, starts[-1], _SEATS_AT_ONCE), starts[-1]]).tolist()
         return list(map_in_threads(lambda run: work(*run), itertools.pairwise(cuts), self.threads))
 
