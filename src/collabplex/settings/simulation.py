@@ -12,6 +12,8 @@ MIN_LINKED_NODES = 100
 MAX_M = 10
 SPARSEST = 3
 """The lowest mean degree that rounds to m = 2, the sparsest that the growth model can be."""
+TOO_DENSE = 2 * MAX_M + 1
+"""The lowest mean degree that rounds to an m above `MAX_M`."""
 MAX_NODES = 2_000_000
 
 

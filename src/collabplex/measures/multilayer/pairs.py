@@ -21,6 +21,7 @@ from collabplex.measures.multilayer.similarity import (
 )
 from collabplex.networks.graph import degrees
 from collabplex.networks.multiplex import LayeredTeams, Multiplex
+from collabplex.settings.simulation import TOO_DENSE
 
 
 class PairTables(Tables):
@@ -68,7 +69,12 @@ def measure_pairs(
 
     What needs teams is NaN without those in `layered`.
     """
-    pairs = _with_scatter(multiplex, partitions, seed, parallel_map)
+    pairs = compare_layers(multiplex, partitions).assign(
+        ami_seed_sd=_seed_scatter(multiplex, partitions, seed, parallel_map),
+        ami_chance_sd=[
+            ami_chance_sd(partitions[a], partitions[b], seed) for a, b in multiplex.pairs
+        ],
+    )
     apart = [(math.nan, pd.DataFrame())] * len(pairs)
     if layered and layered.has_teams:
         teams = (TeamsOfPair.of(layered, pair) for pair in multiplex.pairs)
@@ -115,27 +121,22 @@ def measure_duplexes(
     )
 
 
-def _with_scatter(
+def _seed_scatter(
     multiplex: Multiplex,
     partitions: Mapping[str, Partition],
     seed: int,
     parallel_map: ParallelMap = map_in_process,
-) -> pd.DataFrame:
-    """Add to `compare_layers` how AMI scatters between runs of Infomap, and by chance."""
+) -> list[float]:
+    """Give the standard deviation of each pair's AMI between runs of Infomap."""
     links = multiplex.size()["links"]
     # Large layers cost more and vary less.
     repeats = 5 if links < 500_000 else 3 if links < 2_000_000 else 2
     others = (partition_layers(multiplex, seed, run, parallel_map) for run in range(1, repeats))
     runs = [partitions, *others]
-    return compare_layers(multiplex, partitions).assign(
-        ami_seed_sd=[
-            pd.Series([compare_partitions(run[a], run[b]).ami for run in runs]).std()
-            for a, b in multiplex.pairs
-        ],
-        ami_chance_sd=[
-            ami_chance_sd(partitions[a], partitions[b], seed) for a, b in multiplex.pairs
-        ],
-    )
+    return [
+        pd.Series([compare_partitions(run[a], run[b]).ami for run in runs]).std()
+        for a, b in multiplex.pairs
+    ]
 
 
 def _without_shared_teams(teams: TeamsOfPair, seed: int) -> tuple[float, pd.DataFrame]:
@@ -144,7 +145,12 @@ def _without_shared_teams(teams: TeamsOfPair, seed: int) -> tuple[float, pd.Data
     if not fraction > 0:
         return fraction, pd.DataFrame()
     duplex = teams.duplex(exclusive=True)
-    return fraction, _with_scatter(duplex, partition_layers(duplex, seed), seed)
+    partitions = partition_layers(duplex, seed)
+    row = compare_layers(duplex, partitions)
+    # This row's scatter serves only the interval of p*, and layers that are too dense get no p*.
+    if (row[["mean_degree_linked_a", "mean_degree_linked_b"]] >= TOO_DENSE).any(axis=None):
+        return fraction, row.assign(ami_seed_sd=math.nan)
+    return fraction, row.assign(ami_seed_sd=_seed_scatter(duplex, partitions, seed))
 
 
 def _shape_rows(multiplex: Multiplex, name: str, partition: Partition) -> list[dict[str, Any]]:
