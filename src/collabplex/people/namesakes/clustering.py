@@ -10,12 +10,18 @@ import numpy as np
 from collabplex._core.arrays import Floats, Ints, Mask
 from collabplex._core.parallel import map_in_threads
 from collabplex.people.namesakes import kernels
-from collabplex.people.namesakes.kernels import Ints32, Outcome, Scorer, Seats, Teammates
+from collabplex.people.namesakes.kernels import (
+    MOST_WITNESSES,
+    Ints32,
+    Outcome,
+    Scorer,
+    Seats,
+    Teammates,
+)
 from collabplex.people.namesakes.names import Names
 
 BARS = (3, 2, 1.2, 0.6, 0.2, 0, 0)
 """The log odds above which a pair is joined, in each round."""
-MOST_WITNESSES = 16
 _RARE = 0.3
 _UNIQUE = 0.05
 _RAREST_SHARE = 0.2

@@ -3,6 +3,9 @@
 A seat is one name on one team. Seats are sorted by name, and a cluster of seats is known by its
 first. Each round weighs pairs of clusters by the clusters of the round before, so the blocks do
 not depend on each other, nor on how many threads there are.
+
+A user's first study waits for these to compile, so they neither sort lists nor assign one array
+to another, which each take numba seconds.
 """
 
 from typing import NamedTuple
@@ -24,6 +27,7 @@ FEATURES = (
     *("regrouping", "groups of a rare name"),
 )
 # These bound the work for each cluster, however common its name or large its teams.
+MOST_WITNESSES = 16
 _WINDOW = 16
 _MOST_TEAMMATES = 32
 _BEST_CANDIDATES = 8
@@ -217,10 +221,10 @@ def link_by_teammates(
         if end - first == 1:
             continue
         unions = _start_unions(seats, cluster, first, end)
+        entries = np.empty((end - first) * MOST_WITNESSES, np.int64)
         run = first
         while run < end:
-            name, run_end = seats.name[run], run
-            entries = []
+            name, run_end, filled = seats.name[run], run, 0
             while run_end < end and seats.name[run_end] == name:
                 team = seats.team[run_end]
                 for witness in seats.witnesses[
@@ -228,10 +232,11 @@ def link_by_teammates(
                 ]:
                     other = seats.name[witness]
                     if other != name and (is_rare[name] or is_rare[other]):
-                        entries.append((np.int64(other) << 32) | (run_end - first))
+                        entries[filled] = (np.int64(other) << 32) | (run_end - first)
+                        filled += 1
                 run_end += 1
-            entries.sort()
-            for i in range(len(entries)):
+            entries[:filled].sort()
+            for i in range(filled):
                 for j in range(i - 1, max(i - _WINDOW, -1), -1):
                     if entries[i] >> 32 != entries[j] >> 32:
                         break
@@ -421,11 +426,11 @@ def join_likely(
     As many pairs as `examples` has rows are written to it, with their features, and counted.
     """
     features, hidden = np.zeros(len(FEATURES)), np.zeros(scorer.hidden.shape[1])
-    features[-2:] = habits
+    features[-2], features[-1] = habits
     written, merits = 0, np.empty(_BEST_CANDIDATES)
     for block in range(first_block, end_block):
         first, end = seats.block_start[block], seats.block_start[block + 1]
-        if cluster[first:end].max() == first:
+        if max(cluster[first:end]) == first:
             continue
         about = _describe(seats, cluster, commonness, first, end)
         roots = np.flatnonzero(about[:, 0])
@@ -471,7 +476,9 @@ def join_likely(
                     outcome.odds[first + a], outcome.partner[first + a] = odds, first + b
                 if written < len(examples):
                     examples[written, 0], examples[written, 1] = first + a, first + b
-                    examples[written, 2:], written = features, written + 1
+                    for column, feature in enumerate(features):
+                        examples[written, 2 + column] = feature
+                    written += 1
             for b in touched[:found]:
                 evidence[b] = 0
 
